@@ -1,0 +1,1 @@
+"""An open homonymy layer for WordNet."""

@@ -1,0 +1,4 @@
+from wn_homonymy.commands import main
+
+if __name__ == "__main__":
+    main()
