@@ -1,0 +1,68 @@
+"""The default encoder: all-MiniLM-L6-v2 in 8-bit integers, on ONNX Runtime."""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from wn_homonymy.encoders.model import Vectors, equal_length_batches
+from wn_homonymy.errors import HomonymyError
+
+REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+MAX_TOKENS = 256  # Where sentence-transformers cuts this model's input.
+_DIMENSIONS = 384
+_BATCH_TOKENS = 256
+
+
+class MiniLMEncoder:
+    # The number changes with anything that changes a vector.
+    stamp = "sentence-transformers/all-MiniLM-L6-v2 (onnxruntime, int8, tuning 0)"
+
+    def encode(self, texts: Sequence[str]) -> Vectors:
+        tokens = [encoding.ids for encoding in self._tokenizer.encode_batch_fast(list(texts))]
+        session = self._session
+        vectors = np.empty((len(texts), _DIMENSIONS), np.float32)
+
+        def run(rows: list[int]) -> None:
+            (states,) = session.run(None, {"tokens": np.array([tokens[row] for row in rows], np.int64)})
+            vectors[rows] = states.sum(axis=1)
+
+        # One single-threaded call a core: no core ever waits for another inside a batch.
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            list(pool.map(run, equal_length_batches(map(len, tokens), _BATCH_TOKENS)))
+        vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+        return vectors
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        from tokenizers import Tokenizer
+
+        tokenizer = Tokenizer.from_file(str(_download("tokenizer.json")))
+        tokenizer.no_padding()
+        tokenizer.enable_truncation(MAX_TOKENS)
+        return tokenizer
+
+    @cached_property
+    def _session(self) -> Any:
+        import onnxruntime
+
+        from wn_homonymy.encoders.minilm_graph import quantised_model
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        model = quantised_model(_download("onnx/model.onnx"))
+        return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+
+
+def _download(name: str) -> Path:
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    cached = try_to_load_from_cache(REPOSITORY, name)
+    try:
+        return Path(cached if isinstance(cached, str) else hf_hub_download(REPOSITORY, name))
+    except Exception as error:
+        raise HomonymyError(f"Cannot download {name} of {REPOSITORY}: {error}") from error
