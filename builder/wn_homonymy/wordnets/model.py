@@ -60,3 +60,7 @@ class Base:
     lexicon: Lexicon
     words: dict[str, tuple[Sense, ...]]  # sorted by wordform; senses by n, v, a, r, then number
     digest: str = ""  # of the senses above, so the same from a file, an archive or the `wn` database
+
+    @property
+    def has_ilis(self) -> bool:
+        return any(sense.ili for senses in self.words.values() for sense in senses)

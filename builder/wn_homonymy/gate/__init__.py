@@ -1,0 +1,1 @@
+"""The gate: nothing is released past a finding."""

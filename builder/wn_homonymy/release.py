@@ -1,0 +1,126 @@
+"""A release folder, opened for reading. Nothing here needs a model, a dictionary or a `wn` database."""
+
+import gzip
+import zlib
+from functools import cached_property
+from pathlib import Path
+
+import msgspec
+
+from wn_homonymy.errors import HomonymyError, InputError
+from wn_homonymy.evidence import (
+    SIBLINGS,
+    Alignment,
+    Evidence,
+    Siblings,
+    evidence_path,
+    read_evidence_file,
+)
+from wn_homonymy.ids import IdEvent, read_ids
+from wn_homonymy.layer import StoredLayer, Variant
+from wn_homonymy.manifest import read_manifest
+from wn_homonymy.paths import CURRENT_RELEASE
+from wn_homonymy.projection import Projection, project
+from wn_homonymy.wordnets.model import Base, Lexicon, Pos, Sense
+
+# A sense without its prose: the fields of `Sense` from `key` to `pronunciations`.
+_Outline = tuple[str, Pos, int, str, str, str, str, str, str, tuple[str, ...]]
+
+
+def base_path(folder: Path, lexicon: Lexicon) -> Path:
+    return folder / "bases" / f"{lexicon.slug}.json.gz"
+
+
+def write_base(base: Base, folder: Path) -> None:
+    """Store a base's identifiers, so that the layer can be projected onto it when it is not at hand."""
+    words = {wordform: [_outline(sense) for sense in senses] for wordform, senses in base.words.items()}
+    path = base_path(folder, base.lexicon)
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(gzip.compress(msgspec.json.encode(words), compresslevel=4, mtime=0))
+
+
+def _outline(s: Sense) -> _Outline:
+    return (
+        s.key,
+        s.pos,
+        s.number,
+        s.id,
+        s.entry_id,
+        s.synset_id,
+        s.ili,
+        s.gloss_digest,
+        s.lexfile,
+        s.pronunciations,
+    )
+
+
+class Release:
+    """The release in `folder`, or the shipped one."""
+
+    def __init__(self, folder: Path | str | None = None) -> None:
+        self.folder = Path(folder) if folder is not None else CURRENT_RELEASE
+        self.manifest = read_manifest(self.folder)
+        self.layer = StoredLayer(self.folder)
+        # Where `evidence/`, `ids.tsv` and `reviews.tsv` are.
+        self.records = self.folder / ".." if self.manifest.shares_recipe_folder else self.folder
+        self._outlines: dict[Lexicon, dict[str, msgspec.Raw]] = {}
+
+    @property
+    def lexicons(self) -> tuple[Lexicon, ...]:
+        return tuple(record.lexicon for record in self.manifest.wordnets)
+
+    def lexicon(self, specifier: str | None = None) -> Lexicon:
+        """One of the release's wordnets; by default the one that queries and pages use."""
+        wanted = specifier or self.manifest.rdf_base
+        for lexicon in reversed(self.lexicons):
+            if wanted in (lexicon.specifier, lexicon.id):
+                return lexicon
+        known = ", ".join(lexicon.specifier for lexicon in self.lexicons)
+        raise HomonymyError(f"the release was not built on {wanted}; choose one of {known}")
+
+    def senses(self, wordform: str, specifier: str | None = None) -> tuple[Sense, ...]:
+        """A wordform's senses in one of the release's wordnets, without glosses."""
+        raw = self._outline(self.lexicon(specifier)).get(wordform)
+        return _senses(wordform, raw) if raw else ()
+
+    def base(self, specifier: str | None = None) -> Base:
+        """One of the release's wordnets, without glosses."""
+        lexicon = self.lexicon(specifier)
+        return Base(lexicon, {form: _senses(form, raw) for form, raw in self._outline(lexicon).items()})
+
+    def project(self, base: Base | str | None = None, variant: Variant | None = None) -> Projection:
+        base = base if isinstance(base, Base) else self.base(base)
+        return project(self.layer, base, variant or self.manifest.variant, self.manifest)
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        folder = self.records / "evidence"
+        paths = [evidence_path(folder, record.name) for record in self.manifest.dictionaries]
+        return Evidence(
+            tuple(read_evidence_file(path, Alignment) for path in paths),
+            read_evidence_file(evidence_path(folder, SIBLINGS), Siblings),
+        )
+
+    @cached_property
+    def ids(self) -> list[IdEvent]:
+        return read_ids(self.records / "ids.tsv")
+
+    def retired(self, variant: Variant) -> list[IdEvent]:
+        return [event for event in self.ids if event.variant == variant and event.event == "retired"]
+
+    def _outline(self, lexicon: Lexicon) -> dict[str, msgspec.Raw]:
+        if lexicon not in self._outlines:
+            path = base_path(self.folder, lexicon)
+            try:
+                content = gzip.decompress(path.read_bytes())
+                self._outlines[lexicon] = msgspec.json.decode(content, type=dict[str, msgspec.Raw])
+            except (msgspec.DecodeError, EOFError, gzip.BadGzipFile, zlib.error) as error:
+                raise InputError(path, f"is damaged: {error}") from error
+        return self._outlines[lexicon]
+
+
+_OUTLINES = msgspec.json.Decoder(list[_Outline])
+
+
+def _senses(wordform: str, raw: msgspec.Raw) -> tuple[Sense, ...]:
+    return tuple(Sense(wordform, *outline) for outline in _OUTLINES.decode(raw))
