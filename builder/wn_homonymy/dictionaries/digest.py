@@ -1,0 +1,66 @@
+"""A checksum of what a dictionary says, whatever its files are called and however they are packed."""
+
+import re
+from collections.abc import Callable, Iterator
+from hashlib import sha256
+from pathlib import Path
+
+from wn_homonymy.dictionaries.compressed import open_compressed
+from wn_homonymy.dictionaries.open_dictionary import word_files
+from wn_homonymy.errors import InputError
+from wn_homonymy.paths import cache_folder
+
+_VERSION = 1  # raise it when a digest's definition changes, so that remembered ones are not used
+_GUTENBERG_MARK = re.compile(rb"\*\*\* ?(?:START|END) OF TH(?:IS|E) PROJECT GUTENBERG.*")
+
+
+def contents_digest(kind: str, path: Path) -> str:
+    """The digest, remembered for as long as the files keep their sizes and times."""
+    states = [(str(file.resolve()), file.stat()) for file in _files(kind, path)]
+    key = [_VERSION, kind, *((name, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for name, s in states)]
+    memo = cache_folder("digests") / sha256(repr(key).encode()).hexdigest()
+    digest, _, check = (memo.read_text("latin-1") if memo.is_file() else "").partition(" ")
+    if check != _hash(digest.encode()):
+        digest = _hash("".join(sorted(_PARTS.get(kind, _streams)(kind, path))).encode())
+        memo.write_text(f"{digest} {_hash(digest.encode())}")
+    return digest
+
+
+def _hash(content: bytes) -> str:
+    return sha256(content).hexdigest()
+
+
+def _files(kind: str, path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    pattern = _FOLDER_FILES.get(kind)
+    if not pattern or not (files := sorted(path.glob(pattern))):
+        raise InputError(path, f"this folder holds no {kind} dictionary")
+    return files
+
+
+def _streams(kind: str, path: Path) -> Iterator[str]:
+    for file in _files(kind, path):
+        digest = sha256()
+        with open_compressed(file) as stream:
+            while block := stream.read(1 << 20):
+                digest.update(block)
+        yield digest.hexdigest()
+
+
+def _word_files(kind: str, path: Path) -> Iterator[str]:
+    return (_hash(content) for _, content in word_files(path))
+
+
+def _gutenberg_books(kind: str, path: Path) -> Iterator[str]:
+    """Project Gutenberg revises the notices around a book, and its mirrors change the line endings."""
+    for file in _files(kind, path):
+        parts = _GUTENBERG_MARK.split(file.read_bytes().replace(b"\r", b""))
+        yield _hash(parts[1 if len(parts) > 1 else 0].strip())
+
+
+_FOLDER_FILES = {"open-dictionary": "**/*.json", "chambers": "*.txt", "gcide": "gcide.dict*"}
+_PARTS: dict[str, Callable[[str, Path], Iterator[str]]] = {
+    "open-dictionary": _word_files,
+    "chambers": _gutenberg_books,
+}
