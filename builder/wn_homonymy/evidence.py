@@ -21,6 +21,7 @@ from wn_homonymy.wordnets.model import Pos
 
 SUFFIX = ".jsonl.gz"
 SIBLINGS = "siblings"  # the name of the file about the senses themselves
+STATED = 101  # above any cosine in hundredths
 MAX_BYTES = 2**30  # of one file, unpacked
 
 T = TypeVar("T")
@@ -74,9 +75,9 @@ class Siblings(Struct, frozen=True, omit_defaults=True, gc=False):
     derivations: tuple[tuple[int, int], ...] = ()  # pairs that WordNet links as derivations
     related: tuple[tuple[int, int], ...] = ()  # pairs that share a synonym, a neighbour or a derivative
     sound_apart: tuple[tuple[int, int], ...] = ()  # pairs of one part of speech, pronounced differently
-    # For a derived wordform, each sense's closeness to senses of the shorter word: `boxer` to `box`.
-    # A link that WordNet states counts as 100.
-    stems: dict[str, dict[str, dict[str, int]]] = {}  # by stem, then sense key, then the stem's sense key
+    # For each shorter word that this one may be built on (`box` for `boxer`), row i holds the cosines
+    # between sense i and that word's senses. A derivation that WordNet states is `STATED`.
+    stems: dict[str, tuple[tuple[int, ...], ...]] = {}
 
 
 @dataclass(frozen=True)

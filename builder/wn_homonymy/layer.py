@@ -137,11 +137,11 @@ class StoredLayer(Layer):
         object.__setattr__(self, "_folder", folder)
 
     @cached_property
-    def placements(self) -> Mapping[str, tuple[Placement, ...]]:  # type: ignore[override]
+    def placements(self) -> Mapping[str, tuple[Placement, ...]]:
         return WordformTable(self._folder / "layer.tsv", LAYER_COLUMNS, _parse_placement)
 
     @cached_property
-    def lemmas(self) -> Mapping[str, tuple[Lemma, ...]]:  # type: ignore[override]
+    def lemmas(self) -> Mapping[str, tuple[Lemma, ...]]:
         return WordformTable(self._folder / "lemmas.tsv", LEMMA_COLUMNS, _parse_lemma)
 
 

@@ -52,8 +52,9 @@ class Manifest:
     base_iri: str = DEFAULT_BASE_IRI
     license: str = LICENSE
     format_version: int = FORMAT_VERSION
-    shares_recipe_folder: bool = False  # `evidence/`, `ids.tsv` and `reviews.tsv` are one folder up
-    inputs: dict[str, str] = field(default_factory=dict)  # sha256 of evidence, ids and reviews, by path
+    shares_recipe_folder: bool = False  # `evidence/` and `ids.tsv` are one folder up
+    inputs: dict[str, str] = field(default_factory=dict)  # sha256 of evidence and ids, by path
+    reviews: tuple[str, ...] = ()  # sha256 of each review file, in the order applied
     files: dict[str, str] = field(default_factory=dict)  # sha256 of each output, by path
     checks: tuple[Check, ...] = ()
 

@@ -13,6 +13,7 @@ ONTOLOGY = _SHIPPED / "ontology"
 SHAPES = _SHIPPED / "shapes"
 RECIPE = _SHIPPED / "release" / "recipe.toml"
 CURRENT_RELEASE = _SHIPPED / "release" / "current"
+INCOMING = ".incoming"  # in an output folder, while `staging` moves files into place
 
 
 def cache_folder(purpose: str) -> Path:

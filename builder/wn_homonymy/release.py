@@ -19,7 +19,7 @@ from wn_homonymy.evidence import (
 from wn_homonymy.ids import IdEvent, read_ids
 from wn_homonymy.layer import StoredLayer, Variant
 from wn_homonymy.manifest import read_manifest
-from wn_homonymy.paths import CURRENT_RELEASE
+from wn_homonymy.paths import CURRENT_RELEASE, INCOMING
 from wn_homonymy.projection import Projection, project
 from wn_homonymy.wordnets.model import Base, Lexicon, Pos, Sense
 
@@ -59,9 +59,13 @@ class Release:
 
     def __init__(self, folder: Path | str | None = None) -> None:
         self.folder = Path(folder) if folder is not None else CURRENT_RELEASE
+        if (self.folder / INCOMING).exists():
+            from wn_homonymy.staging import finish_move
+
+            finish_move(self.folder)
         self.manifest = read_manifest(self.folder)
         self.layer = StoredLayer(self.folder)
-        # Where `evidence/`, `ids.tsv` and `reviews.tsv` are.
+        # Where `evidence/` and `ids.tsv` are.
         self.records = self.folder / ".." if self.manifest.shares_recipe_folder else self.folder
         self._outlines: dict[Lexicon, dict[str, msgspec.Raw]] = {}
 

@@ -1,0 +1,1 @@
+"""From senses and dictionary entries to evidence."""

@@ -1,0 +1,129 @@
+"""Equation 1 of Maudslay and Teufel (2022): each sense against the definitions of its part of speech."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence, Set
+from dataclasses import dataclass
+
+import numpy as np
+
+from wn_homonymy.align.proximity import PROXIMITIES, Matrix, cosine
+from wn_homonymy.align.texts import Vectors, in_context
+from wn_homonymy.dictionaries.model import MARGINAL_LABELS, Definition, Entries, Entry
+from wn_homonymy.encoders import Encoder
+from wn_homonymy.evidence import Alignment, Candidate, EntryFacts
+from wn_homonymy.inventory import Inventory, Meaning
+from wn_homonymy.wordnets.model import POS_NAMES
+
+
+@dataclass(frozen=True, slots=True)
+class _Choice:
+    """A wordform's senses of one part of speech, and the definitions that each entry offers them."""
+
+    meanings: list[Meaning]
+    options: dict[str, list[Definition]]
+
+    @property
+    def definitions(self) -> list[str]:
+        return [definition.text for definitions in self.options.values() for definition in definitions]
+
+
+def align_entries(
+    inventory: Inventory, entries: Entries, encoder: Encoder, proximity: str, contested: Set[str]
+) -> dict[str, Alignment]:
+    """Score only where there is a choice of entry, and in context for the `contested` wordforms."""
+    choices = {
+        form: _choices(meanings, entries[form])
+        for form, meanings in inventory.words.items()
+        if form in entries
+    }
+    vectors = Vectors(
+        encoder, (text for form in choices for text in _texts(choices[form], form in contested))
+    )
+    alignments = {}
+    for form, word in choices.items():
+        candidates: dict[str, tuple[Candidate, ...]] = {}
+        for choice in word:
+            if choice.options:
+                ranked = _rank(choice, vectors, PROXIMITIES[proximity], form in contested)
+                candidates.update(zip((meaning.key for meaning in choice.meanings), ranked, strict=True))
+        if candidates:
+            nearest = _nearest_siblings(word, vectors) if _has_stray_senses(word) else {}
+            alignments[form] = Alignment(tuple(map(_facts, entries[form])), candidates, nearest)
+    return alignments
+
+
+def _choices(meanings: Sequence[Meaning], entries: Sequence[Entry]) -> list[_Choice]:
+    choices = []
+    for pos in POS_NAMES:
+        if here := [meaning for meaning in meanings if meaning.pos == pos]:
+            options = {entry.id: [d for d in entry.definitions if d.pos == pos] for entry in entries}
+            choices.append(_Choice(here, {entry: found for entry, found in options.items() if found}))
+    return choices
+
+
+def _has_stray_senses(word: Sequence[_Choice]) -> bool:
+    """Whether some sense has no entry, while its siblings may fall into several."""
+    stray = not all(choice.options for choice in word)
+    return stray and len({entry for choice in word for entry in choice.options}) > 1
+
+
+def _texts(word: Sequence[_Choice], contested: bool) -> Iterator[str]:
+    stray = _has_stray_senses(word)
+    for choice in word:
+        if len(choice.options) > 1 or stray:
+            yield from (meaning.sense.gloss for meaning in choice.meanings)
+        if len(choice.options) > 1 or contested:
+            yield from choice.definitions
+        if choice.options and contested:
+            yield from (in_context(meaning.sense) for meaning in choice.meanings)
+
+
+def _rank(
+    choice: _Choice, vectors: Vectors, proximity: Callable[[Matrix, Matrix], Matrix], contested: bool
+) -> list[tuple[Candidate, ...]]:
+    senses = [meaning.sense for meaning in choice.meanings]
+    plain = context = None
+    if len(choice.options) > 1:
+        plain = proximity(vectors[(sense.gloss for sense in senses)], vectors[choice.definitions]).tolist()
+    if contested:
+        # Always the cosine, since the parameters of `consensus` are fitted to its scale.
+        context = cosine(vectors[map(in_context, senses)], vectors[choice.definitions]).tolist()
+    return [_candidates(choice, plain and plain[i], context and context[i]) for i in range(len(senses))]
+
+
+def _candidates(
+    choice: _Choice, plain: list[float] | None, context: list[float] | None
+) -> tuple[Candidate, ...]:
+    found, start = [], 0
+    for entry, definitions in choice.options.items():
+        places = range(start, start + len(definitions))
+        current = [place for place in places if _is_current(definitions[place - start])]
+        scores = plain or context
+        closest = definitions[max(places, key=scores.__getitem__) - start].id if scores else ""
+        best = _best(plain, places), _best(context, places), _best(context, current)
+        found.append(Candidate(entry, closest, *best))
+        start = places.stop
+    # The sort is stable, so a tie goes to the earlier entry.
+    return tuple(sorted(found, key=lambda candidate: -(candidate.score or 0)))
+
+
+def _best(scores: list[float] | None, places: Sequence[int]) -> float | None:
+    return round(max(scores[place] for place in places), 3) if scores and places else None
+
+
+def _nearest_siblings(word: Sequence[_Choice], vectors: Vectors) -> dict[str, str]:
+    stray = [meaning for choice in word if not choice.options for meaning in choice.meanings]
+    placed = [meaning for choice in word if choice.options for meaning in choice.meanings]
+    closeness = cosine(vectors[(m.sense.gloss for m in stray)], vectors[(m.sense.gloss for m in placed)])
+    return {meaning.key: placed[i].key for meaning, i in zip(stray, np.argmax(closeness, 1), strict=True)}
+
+
+def _is_current(definition: Definition) -> bool:
+    return definition.labels.isdisjoint(MARGINAL_LABELS)
+
+
+def _facts(entry: Entry) -> EntryFacts:
+    counts = dict(Counter(definition.pos for definition in entry.definitions))
+    return EntryFacts(
+        entry.id, counts, sum(map(_is_current, entry.definitions)), entry.etymology, entry.continues
+    )
