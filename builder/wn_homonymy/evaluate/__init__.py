@@ -1,0 +1,1 @@
+"""Scores for a layer or a method against gold annotations."""
