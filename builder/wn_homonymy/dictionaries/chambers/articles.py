@@ -1,0 +1,139 @@
+"""One paragraph, taken apart into its headwords and the words that run on after them.
+
+BOX, boks, _n._ a blow.--_v.t._ to strike: to cuff.--_ns._ BOX'ER; BOX'ING, the sport. [Ety. dub.]
+'------ clause -------'  '------- clause ---------' '-- clause -'  '----- clause ----' etymology
+"""
+
+import re
+from dataclasses import dataclass, field
+
+from wn_homonymy.dictionaries.chambers.markup import INFLECTION, simplify, split_etymology
+from wn_homonymy.dictionaries.chambers.spelling import to_wordform
+from wn_homonymy.wordnets.model import POS_NAMES, Pos
+
+_CAPITALS = r"-?[A-ZÀ-Þ](?:[A-ZÀ-Þ'\"]|-(?!-)){0,40}+(?![a-zß-ÿ])"
+_FORM = rf"{_CAPITALS}(?: {_CAPITALS}){{0,9}}+"
+_FORM_AHEAD = r"(?=[A-ZÀ-Þ][A-ZÀ-Þ'-]|[AO] [A-Z]{2})"
+_LABEL = r"\{[a-z]+\}"
+_BREAK = re.compile(
+    rf"(?P<dash>--) ?(?=<|(?:{_LABEL} )<|[Aa]lso,? (?:<|{_FORM_AHEAD}))"
+    rf"|(?<=[.:])(?P<phrases>--){_FORM_AHEAD}"
+    rf"|; (?:(?=<)|{_FORM_AHEAD})"
+    rf"|\. (?=<[a-z]+> {_FORM_AHEAD})"
+)
+_OPENING = re.compile(
+    rf"(?P<also>[Aa]lso,? )?(?:{_LABEL} )?(?:<(?P<classes>[a-z~]+)>)?[ ,]*(?:{_LABEL} )?"
+    rf"(?P<forms>{_FORM_AHEAD}{_FORM}(?:(?: {_LABEL})?(?:,? or |,? and |, )(?:{_LABEL} )?{_FORM}){{0,12}})?"
+)
+_FORMS = re.compile(_FORM)
+_CLASSES = re.compile(r"<([a-z~]+)>")
+_LABELS = re.compile(_LABEL)
+_LEAD_IN = re.compile(r"[,.] (?=[Ss]ee |[Ss]ame as |[Aa]n? |[A-Z][a-z]+ (?:form|spelling))|(?<=[ ,])(?=\{)")
+_ENDINGS = {"al", "d", "ed", "s", "ly", "ally", "e", "ness", "ic", "ical"}  # LUNATE, -D; but BOX-BED, -CAR
+_MAX_HEADING = 160  # characters before a headword's part of speech
+
+
+@dataclass(frozen=True, slots=True)
+class Clause:
+    """What follows one part-of-speech marker: colon-separated senses, or nothing."""
+
+    pos: tuple[Pos, ...]  # empty only for a headword that has no marker
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Article:
+    headwords: tuple[str, ...]  # the first, then its variants
+    clauses: tuple[Clause, ...]
+    run_ons: dict[str, list[Clause]]
+    etymology: str  # as transcribed
+
+
+@dataclass(slots=True)
+class _Word:
+    """The forms that share some clauses."""
+
+    forms: list[str]
+    clauses: list[Clause] = field(default_factory=list)
+
+    def add(self, classes: str, text: str) -> None:
+        if pos := _parts_of_speech(classes):
+            self.clauses.append(Clause(pos, text))
+
+
+def parse_article(paragraph: str) -> Article:
+    body, etymology = split_etymology(paragraph)
+    (_, heading), *pieces = _pieces(simplify(body))
+    head, classes = _read_heading(heading)
+    words = [head]
+    for opens_phrases, piece in pieces:
+        classes = _read_piece(piece, "" if opens_phrases else classes, words)
+    run_ons: dict[str, list[Clause]] = {}
+    for word in words[1:]:
+        if set(word.forms) & set(head.forms):
+            head.clauses += word.clauses
+        for form in word.forms:
+            if form not in head.forms and word.clauses:
+                run_ons.setdefault(form, []).extend(word.clauses)
+    return Article(tuple(dict.fromkeys(head.forms)), tuple(head.clauses), run_ons, etymology)
+
+
+def _pieces(text: str) -> list[tuple[bool, str]]:
+    """The text cut at each new word or part of speech, and whether a list of phrases starts there."""
+    pieces, start, opens_phrases = [], 0, False
+    for cut in _BREAK.finditer(text):
+        pieces.append((opens_phrases, text[start : cut.start()]))
+        start, opens_phrases = cut.end(), bool(cut["phrases"])
+    return [*pieces, (opens_phrases, text[start:])]
+
+
+def _read_heading(heading: str) -> tuple[_Word, str]:
+    marker = _CLASSES.search(heading, 0, _MAX_HEADING)
+    lead_in = _LEAD_IN.search(heading, 0, marker.start() if marker else _MAX_HEADING)
+    end = lead_in or marker
+    head = _Word(_read_forms(heading[: end.start() if end else heading.find(",")]))
+    if marker:
+        labels = " ".join(_LABELS.findall(heading, 0, marker.start()))
+        head.add(marker[1], labels + heading[marker.end() :])
+    elif lead_in:
+        head.clauses.append(Clause((), heading[lead_in.end() :]))
+    return head, marker[1] if marker else ""
+
+
+def _read_piece(piece: str, classes: str, words: list[_Word]) -> str:
+    """Add the piece to the last word or start a new one. Returns the word classes now in force."""
+    opening = _OPENING.match(piece)
+    assert opening  # every part of the pattern is optional
+    classes = opening["classes"] or classes
+    forms = _read_forms(opening["forms"] or "")
+    text = " ".join(_LABELS.findall(opening[0])) + piece[opening.end() :]
+    last = words[-1]
+    if opening["also"]:
+        last.forms += forms[: max(0, 12 - len(last.forms))]
+        _, _, further_senses = text.partition(":")
+        if further_senses or opening["classes"]:
+            last.add(classes, further_senses)
+    elif classes == INFLECTION:
+        pass
+    elif forms:
+        words.append(_Word(forms))
+        words[-1].add(classes, text)
+    else:
+        last.add(classes, text)
+    return classes
+
+
+def _read_forms(text: str) -> list[str]:
+    forms: list[str] = []
+    for printed in _FORMS.findall(text):
+        form = to_wordform(printed)
+        if forms and form.startswith("-"):
+            stem = forms[-1].rpartition("-")[0]
+            form = forms[-1] + form[1:] if form[1:] in _ENDINGS else stem and stem + form
+        if len(form) > 1:
+            forms.append(form)
+    return forms
+
+
+def _parts_of_speech(classes: str) -> tuple[Pos, ...]:
+    return tuple(pos for pos in POS_NAMES if pos in classes)

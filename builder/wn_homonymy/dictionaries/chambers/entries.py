@@ -1,0 +1,176 @@
+"""From paragraphs to entries: numbering, cross-references and etymologies.
+
+A wordform's entries are numbered over the whole book: its own paragraphs first, as in Chambers's
+"VAN (2)", then its places as a run-on, then the entries that it takes from another spelling.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from wn_homonymy.dictionaries.chambers.articles import Article, Clause
+from wn_homonymy.dictionaries.chambers.markup import decode_accents
+from wn_homonymy.dictionaries.chambers.notation import NOTATION
+from wn_homonymy.dictionaries.chambers.senses import Pointer, Sense, derive_sense, read_senses
+from wn_homonymy.dictionaries.chambers.spelling import spelling_key, to_wordform
+from wn_homonymy.dictionaries.etymology import Mention, read_etymology
+from wn_homonymy.dictionaries.model import Definition, Entry, Etymology, Formation, Reference
+
+_FOREGOING = re.compile(r"(?:the )?(?:two )?(?:(?:foregoing|preceding)(?: words?)?|above word)(?=[.,;]|$)")
+_ABOVE = re.compile(r"(?:(?<=[Ss]ee )|(?<=\bas )|(?<=\bof )|(?<=rom )|(?<=with ))(?:the )?above(?=[.,;]|$)")
+_NUMBER = re.compile(r" \((\d)\)")
+_MAX_TARGETS = 12  # homographs that one cross-reference may bring in
+
+
+@dataclass(frozen=True, slots=True)
+class _Place:
+    """A wordform in one paragraph."""
+
+    wordform: str
+    number: int
+    article: int
+    is_head: bool
+
+    @property
+    def id(self) -> str:
+        return f"{self.wordform}:{self.number}"
+
+
+class Book:
+    """The paragraphs, indexed by wordform. Senses and etymologies are read when asked for."""
+
+    def __init__(self, articles: Iterable[Article]) -> None:
+        self._articles = [article for article in articles if article.headwords]
+        self._places: dict[str, list[_Place]] = {}
+        self._heads = [[self._place(form, i, True) for form in a.headwords][0] for i, a in self._numbered()]  # noqa: RUF015
+        for index, article in self._numbered():
+            for form in article.run_ons:
+                self._place(form, index, False)
+        self._spellings: dict[str, list[str]] = {}
+        for form in self._places:
+            self._spellings.setdefault(spelling_key(form), []).append(form)
+        self._etymologies: dict[int, Etymology] = {}
+
+    def entries(self, wordform: str) -> tuple[Entry, ...]:
+        if own := self._own_entries(wordform):
+            return own
+        for other in self._spellings.get(spelling_key(wordform), ()):
+            if respelt := self._own_entries(other):
+                return tuple(
+                    replace(entry, id=f"{wordform}:{entry.id.rpartition(':')[2]}", wordform=wordform)
+                    for entry in respelt
+                )
+        return ()
+
+    def _numbered(self) -> Iterable[tuple[int, Article]]:
+        return enumerate(self._articles)
+
+    def _place(self, wordform: str, article: int, is_head: bool) -> _Place:
+        places = self._places.setdefault(wordform, [])
+        places.append(_Place(wordform, len(places) + 1, article, is_head))
+        return places[-1]
+
+    def _own_entries(self, wordform: str) -> tuple[Entry, ...]:
+        places = self._places.get(wordform, [])
+        entries, spare_number = [], len(places)
+        for place in places:
+            senses = self._senses(place)
+            if len(senses) == 1 and isinstance(pointer := senses[0], Pointer) and place.is_head:
+                for rank, (target, borrowed) in enumerate(self._follow(pointer, wordform)):
+                    spare_number += bool(rank)
+                    own = replace(place, number=spare_number) if rank else place
+                    entries.append(self._entry(own, borrowed, target))
+            else:
+                resolved = [sense for either in senses for sense in self._resolve(either, wordform)]
+                entries.append(self._entry(place, resolved))
+        return tuple(entry for entry in entries if entry.definitions)
+
+    def _entry(self, place: _Place, senses: Sequence[Sense], same_as: _Place | None = None) -> Entry:
+        parent = None if place.is_head else self._heads[place.article]
+        if same_as and not self._articles[place.article].etymology:
+            parent = same_as
+        article = (parent or place).article
+        etymology = self._etymology(article)
+        if parent:
+            reference = Reference(parent.wordform, parent.id)
+            etymology = Etymology(Formation.DERIVED, etymology.origins, etymology.ancestors, (reference,))
+        definitions = (
+            Definition(str(n), s.pos, s.text, s.labels) for n, s in enumerate(dict.fromkeys(senses), 1)
+        )
+        text = decode_accents(self._articles[article].etymology).replace("_", "").replace("--", "—")
+        return Entry(place.id, place.wordform, tuple(definitions), etymology, etymology_text=text)
+
+    def _senses(self, place: _Place) -> list[Sense | Pointer]:
+        article = self._articles[place.article]
+        clauses = article.clauses if place.is_head else article.run_ons[place.wordform]
+        senses: list[Sense | Pointer] = []
+        undefined = []
+        for clause in clauses:
+            found = read_senses(clause)
+            senses += found
+            undefined += [] if found else [(clause, pos) for pos in clause.pos]
+        defined = {sense.pos for sense in senses}
+        undefined = [(clause, pos) for clause, pos in undefined if pos not in defined]
+        if undefined and (base := _plain_senses(clauses) or _base_senses(place.wordform, article)):
+            senses += [derive_sense(place.wordform, clause, pos, base) for clause, pos in undefined]
+        return senses
+
+    def _resolve(self, sense: Sense | Pointer, wordform: str) -> list[Sense]:
+        if isinstance(sense, Sense):
+            return [sense]
+        return next((borrowed for _, borrowed in self._follow(sense, wordform)), [])
+
+    def _follow(self, pointer: Pointer, wordform: str) -> list[tuple[_Place, list[Sense]]]:
+        """The entries that a pointer stands for. It is followed one step, so pointers cannot loop."""
+        targets = self._places.get(pointer.target, [])[:_MAX_TARGETS]
+        targets = [target for target in targets if pointer.number in (0, target.number)]
+        articles = [self._articles[target.article] for target in targets]
+        if any(wordform in article.headwords or wordform in article.run_ons for article in articles):
+            return []  # only a signpost to where the word itself is defined
+        found = []
+        for target in targets:
+            borrowed = [
+                replace(sense, labels=sense.labels | pointer.labels)
+                for sense in self._senses(target)
+                if isinstance(sense, Sense) and (sense.pos in pointer.pos or not pointer.pos)
+            ]
+            found += [(target, borrowed)] if borrowed else []
+        # "MOLD. See MOULD" respells every homograph; an obsolete or dialect form stands for just one.
+        return found[:1] if pointer.labels or pointer.pos else found
+
+    def _etymology(self, article: int) -> Etymology:
+        if article not in self._etymologies:
+            text = decode_accents(self._articles[article].etymology)
+            if article:
+                before = self._heads[article - 1]
+                text = _FOREGOING.sub(
+                    f"{before.wordform.upper()} ({before.number})", _ABOVE.sub("foregoing", text)
+                )
+            self._etymologies[article] = read_etymology(text, NOTATION, partial(self._reference, article))
+        return self._etymologies[article]
+
+    def _reference(self, article: int, mention: Mention) -> Reference | None:
+        wordform = to_wordform(mention.wordform)
+        places = [
+            place for place in self._places.get(wordform, [])[:_MAX_TARGETS] if place.article != article
+        ]
+        if number := _NUMBER.match(mention.hint):
+            places = [place for place in places if place.number == int(number[1])] or places
+        if not places:
+            return None
+        return Reference(wordform, places[0].id if len(places) == 1 else "")
+
+
+def _plain_senses(clauses: Iterable[Clause]) -> list[Sense]:
+    return [sense for clause in clauses for sense in read_senses(clause) if isinstance(sense, Sense)]
+
+
+def _base_senses(wordform: str, article: Article) -> list[Sense]:
+    """Those of the longest defined word that this one is built on: *darkly* on *dark*, *boxer* on *box*."""
+    stems = (form for form in article.run_ons if form != wordform and wordform.startswith(form[:-1]))
+    for form in sorted(stems, key=len, reverse=True):
+        if len(article.headwords[0]) < len(form) < len(wordform):
+            if senses := _plain_senses(article.run_ons[form]):
+                return senses
+    return _plain_senses(article.clauses)

@@ -1,0 +1,92 @@
+"""The senses in a clause, and a stand-in for the run-on that has none."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from wn_homonymy.dictionaries.chambers.articles import Clause
+from wn_homonymy.dictionaries.chambers.spelling import to_wordform
+from wn_homonymy.dictionaries.model import MARGINAL_LABELS
+from wn_homonymy.wordnets.model import Pos
+
+_LABEL = re.compile(r"\{([a-z]+)\}")
+_MARKUP = re.compile(r"\{[a-z]+\}|<[a-z~]+>|#\d|[_\[\]]|,? &c\b\.?")
+_CAPITALS = re.compile(r"[A-ZÀ-Þ][A-ZÀ-Þ'-]+")
+_POINTER = re.compile(
+    r"(?:see(?P<under> under)?|(?:the )?same as|(?:an? |the )?(?P<kind>(?:[\w.]+ ){0,2})"
+    r"(?:form|spelling|variant) of) "
+    r"(?-i:(?P<target>[A-ZÀ-Þ][A-ZÀ-Þ'-]+|_[\w-]+_))(?: #(?P<number>\d))?(?! ?[A-Z]{2})(?:$|[.,;]| and)",
+    re.IGNORECASE,
+)
+_KINDS = {"obs": "obsolete", "old": "obsolete", "spens": "obsolete", "arch": "archaic"} | dict.fromkeys(
+    ["scot", "prov", "dial"], "dialect"
+)
+
+# The ending of an undefined run-on, its part of speech, that of its base, and how their senses relate.
+_DERIVATIONS: list[tuple[tuple[str, ...], Pos, Pos, str]] = [
+    (("er", "or", "ist", "ess", "ant"), "n", "v", "one who or that which is said {}"),
+    (("ness", "ity", "cy", "ce", "ty"), "n", "a", "the state of being {}"),
+    (("ing", "ion", "ment", "al", "age", "ure"), "n", "v", "the act or result of: {}"),
+    (("able", "ible"), "a", "v", "that one is able {}"),
+    (("ed", "ing", "ive", "ory"), "a", "v", "{}"),
+    (("less",), "a", "n", "without {}"),
+    (("",), "a", "n", "pertaining to {}"),
+    (("",), "r", "a", "in a way that is {}"),
+]
+_BORROWED_SENSES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Sense:
+    pos: Pos
+    text: str
+    labels: frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Pointer:
+    """A sense that only says "same as X" or "see X"."""
+
+    target: str
+    number: int  # which of the target's paragraphs; 0 where the text does not say
+    pos: tuple[Pos, ...]  # empty for all of the target's
+    labels: frozenset[str]
+
+
+def read_senses(clause: Clause) -> list[Sense | Pointer]:
+    senses: list[Sense | Pointer] = []
+    parts = clause.text.split(":")
+    # A label before the first sense covers the clause; a later one covers its own sense.
+    leading = frozenset(_LABEL.findall(parts[0].partition(",")[0])) & MARGINAL_LABELS
+    for part in parts:
+        marked, _, _ = part.partition("--also")
+        labels = frozenset(_LABEL.findall(marked.partition("--")[0])) or leading
+        if pointer := _POINTER.match(_LABEL.sub("", marked).strip(" ,.;")):
+            kind = pointer["kind"] or ""
+            labels |= {label for short, label in _KINDS.items() if short in kind.lower()}
+            if not pointer["under"]:
+                target = to_wordform(pointer["target"].strip("_"))
+                senses.append(Pointer(target, int(pointer["number"] or 0), clause.pos, labels))
+        elif text := _plain(marked):
+            senses += [Sense(pos, text, labels) for pos in clause.pos]
+    return senses
+
+
+def derive_sense(wordform: str, clause: Clause, pos: Pos, base: Sequence[Sense]) -> Sense:
+    """A definition that Chambers leaves the reader to make from the base word and the ending."""
+    rules = ((of, text) for endings, to, of, text in _DERIVATIONS if to == pos and wordform.endswith(endings))
+    base_pos, template = next(rules, (pos, "{}"))
+    fitting = [sense for sense in base if sense.pos == base_pos]
+    chosen = (fitting or base)[:_BORROWED_SENSES]
+    labels = frozenset(_LABEL.findall(clause.text)) or _shared_labels(chosen)
+    return Sense(pos, (template if fitting else "{}").format("; ".join(s.text for s in chosen)), labels)
+
+
+def _shared_labels(senses: Iterable[Sense]) -> frozenset[str]:
+    return frozenset.intersection(*(sense.labels for sense in senses))
+
+
+def _plain(marked: str) -> str:
+    text = _MARKUP.sub("", marked).replace("--", ", ")
+    text = _CAPITALS.sub(lambda word: word[0].lower().replace("'", ""), text)
+    return " ".join(text.split()).strip(" ,.;=-")
