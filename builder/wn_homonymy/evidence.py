@@ -70,6 +70,7 @@ class Siblings(Struct, frozen=True, omit_defaults=True, gc=False):
     """What the wordnets say of one wordform's senses. Numbers are places in `keys`."""
 
     keys: tuple[str, ...]
+    pos: tuple[Pos, ...]
     # Row i holds the cosines, in hundredths, between sense i and the senses before it.
     similarity: tuple[tuple[int, ...], ...]
     derivations: tuple[tuple[int, int], ...] = ()  # pairs that WordNet links as derivations

@@ -39,6 +39,7 @@ def compare_siblings(inventory: Inventory, encoder: Encoder, contested: Set[str]
             may_split.add(form)
         compared[form] = Siblings(
             tuple(meaning.key for meaning in inventory.words[form]),
+            tuple(sense.pos for sense in senses[form]),
             tuple(tuple(row[:i]) for i, row in enumerate(cosines(form, form))),
             _derivations(senses[form]),
             _sharing({s.synset_id, *s.synonyms, *s.neighbours, *s.derivations} for s in senses[form]),

@@ -1,0 +1,81 @@
+"""All the evidence about one wordform, side by side."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import TypeVar
+
+from wn_homonymy.evidence import Alignment, Candidate, EntryFacts, Evidence, Siblings
+from wn_homonymy.wordnets.model import Pos
+
+H = TypeVar("H", bound=Hashable)
+# Each sense's group, numbered from 0 in order of first appearance.
+Partition = tuple[int, ...]
+
+
+def partition(labels: Iterable[Hashable]) -> Partition:
+    numbers: dict[Hashable, int] = {}
+    return tuple(numbers.setdefault(label, len(numbers)) for label in labels)
+
+
+def components(items: Iterable[H], links: Iterable[tuple[H, H]]) -> dict[H, H]:
+    """One member of each item's group, once the links are closed transitively."""
+    groups = {item: [item] for item in items}
+    for left, right in links:
+        if left in groups and right in groups and groups[left] is not groups[right]:
+            kept, joined = groups[left], groups[right]
+            kept += joined
+            groups.update(dict.fromkeys(joined, kept))
+    return {item: group[0] for item, group in groups.items()}
+
+
+@dataclass(frozen=True, slots=True)
+class Witness:
+    """One dictionary's view of the wordform."""
+
+    name: str
+    kind: str
+    entries: dict[str, EntryFacts]
+    candidates: tuple[tuple[Candidate, ...], ...]  # for each sense; none where it has no entry
+    nearest: dict[int, int]
+
+    def whole(self, entry: str) -> str:
+        """The entry that this one continues, followed to the start."""
+        for _ in self.entries:
+            if self.entries[entry].continues not in self.entries:
+                break
+            entry = self.entries[entry].continues
+        return entry
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    wordform: str
+    keys: tuple[str, ...]
+    pos: tuple[Pos, ...]
+    witnesses: tuple[Witness, ...]  # in the recipe's order
+    siblings: Siblings
+
+
+def cases(evidence: Evidence) -> Iterator[Case]:
+    """Shortest wordform first, so that a stem comes before the words built on it."""
+    assert evidence.siblings is not None
+    for wordform in sorted(evidence.siblings.words, key=len):
+        siblings = evidence.siblings.words[wordform]
+        witnesses = (
+            _witness(file.stamp.name, file.stamp.kind, file.words[wordform], siblings.keys)
+            for file in evidence.dictionaries
+            if wordform in file.words
+        )
+        heard = tuple(witness for witness in witnesses if any(witness.candidates))
+        yield Case(wordform, siblings.keys, siblings.pos, heard, siblings)
+
+
+def _witness(name: str, kind: str, alignment: Alignment, keys: tuple[str, ...]) -> Witness:
+    places = {key: place for place, key in enumerate(keys)}
+    return Witness(
+        name,
+        kind,
+        {entry.id: entry for entry in alignment.entries},
+        tuple(alignment.candidates.get(key, ()) for key in keys),
+        {places[a]: places[b] for a, b in alignment.nearest.items() if a in places and b in places},
+    )
