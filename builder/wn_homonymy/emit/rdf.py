@@ -1,0 +1,167 @@
+"""A projection as OntoLex RDF: the whole dump, or the same triples one document at a time."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pyoxigraph import Literal, NamedNode, Triple
+
+from wn_homonymy.emit.iris import DATASET, PUBLIC_SYNSETS, SYNSETS, Iris
+from wn_homonymy.emit.rdf_word import (
+    labeller_triples,
+    language_triples,
+    own_triples,
+    retired_triples,
+    synset_triples,
+)
+from wn_homonymy.emit.triples import describe, link, term, text, write_triples
+from wn_homonymy.ids import IdEvent
+from wn_homonymy.layer import Lemma
+from wn_homonymy.manifest import Manifest
+from wn_homonymy.projection import Projection, Word
+from wn_homonymy.wordnets.model import Lexicon, Sense
+
+
+@dataclass(frozen=True)
+class RdfCounts:
+    """What one dump holds, for VoID and lime."""
+
+    lexicon: Lexicon
+    triples: int
+    lemmas: int
+    entries: int
+    senses: int
+    synsets: int
+    ili_links: int
+
+
+def write_rdf(
+    projection: Projection, manifest: Manifest, path: Path, *, base_iri: str, retired: Sequence[IdEvent] = ()
+) -> RdfCounts:
+    """Write the dump as .ttl, .nt or .jsonld, each with or without .gz."""
+    triples = write_triples(layer_triples(projection, manifest, base_iri=base_iri, retired=retired), path)
+    groups = [group for word in projection.words for group in word.groups]
+    synsets = _one_sense_a_synset(projection.words)
+    return RdfCounts(
+        projection.lexicon,
+        triples,
+        lemmas=len(groups),
+        entries=sum(len({member.sense.pos for member in group.members}) for group in groups),
+        senses=sum(len(group.members) for group in groups),
+        synsets=len(synsets),
+        ili_links=sum(1 for sense in synsets if sense.ili),
+    )
+
+
+def layer_triples(
+    projection: Projection, manifest: Manifest, *, base_iri: str, retired: Sequence[IdEvent] = ()
+) -> Iterator[Triple]:
+    """Each triple of the dump, once."""
+    iris = Iris(base_iri, projection.lexicon, projection.variant)
+    yield from dataset_triples(projection, manifest, iris)
+    yield from language_triples(_lemmas(projection.words))
+    for word in projection.words:
+        yield from own_triples(word, iris)
+    yield from retired_triples(retired, iris)
+    yield from synset_triples(_one_sense_a_synset(projection.words), iris)
+
+
+def word_triples(word: Word, iris: Iris, retired: Sequence[IdEvent] = ()) -> list[Triple]:
+    """A wordform's document: its part of the dump, with the synsets, languages and labellers that it names.
+
+    `retired` holds this wordform's retired ids. Where nothing else is left of it, pass `Word(wordform, ())`.
+    """
+    return [
+        *own_triples(word, iris),
+        *retired_triples(retired, iris),
+        *synset_triples(_one_sense_a_synset([word]), iris),
+        *language_triples(_lemmas([word])),
+        *labeller_triples(_lemmas([word]), iris),
+    ]
+
+
+def dataset_documents(projection: Projection, manifest: Manifest, iris: Iris) -> dict[str, list[Triple]]:
+    """The documents that belong to no wordform, by their paths under the base IRI."""
+    documents = {DATASET: dataset_triples(projection, manifest, iris)}
+    if projection.lexicon.id not in PUBLIC_SYNSETS:
+        documents[SYNSETS] = list(synset_triples(_one_sense_a_synset(projection.words), iris))
+    return documents
+
+
+def dataset_triples(projection: Projection, manifest: Manifest, iris: Iris) -> list[Triple]:
+    """The lexicon and list of lemmas that the words belong to, and where they came from."""
+    about_both = (
+        ("wnh:variant", Literal(iris.variant)),
+        ("dct:isPartOf", NamedNode(iris.dataset)),
+        ("dct:license", link(manifest.license)),
+        ("owl:versionInfo", text(manifest.version)),
+        ("prov:wasGeneratedBy", NamedNode(iris.activity(manifest.version))),
+    )
+    return [
+        *describe(
+            NamedNode(iris.lime_lexicon),
+            ("a", term("lime:Lexicon")),
+            ("rdfs:label", text(f"Homonymy layer ({iris.variant}) for {iris.lexicon.label}", "en")),
+            ("lime:language", Literal("en", datatype=term("xsd:language"))),
+            ("wnh:baseWordnet", NamedNode(iris.wordnet(iris.lexicon))),
+            *about_both,
+        ),
+        *describe(
+            NamedNode(iris.lemma_list),
+            ("a", term("lexicog:LexicographicResource")),
+            ("rdfs:label", text(f"Lemmas of the homonymy layer ({iris.variant})", "en")),
+            *about_both,
+        ),
+        *provenance_triples(manifest, iris),
+        *labeller_triples(_lemmas(projection.words), iris),
+    ]
+
+
+def provenance_triples(manifest: Manifest, iris: Iris) -> list[Triple]:
+    """The dataset, the build that made it, and the wordnets and dictionaries that the build used."""
+    sources = {
+        iris.wordnet(lexicon): (
+            lexicon.label,
+            lexicon.specifier,
+            lexicon.version,
+            lexicon.license,
+            lexicon.url,
+        )
+        for lexicon in (*(record.lexicon for record in manifest.wordnets), iris.lexicon)
+    } | {
+        iris.dictionary(d.name): (d.credit or d.name, d.name, d.version, d.license, d.url)
+        for d in manifest.dictionaries
+    }
+    activity = NamedNode(iris.activity(manifest.version))
+    triples = describe(
+        NamedNode(iris.dataset),
+        ("a", term("prov:Entity")),
+        ("dct:title", text("WordNet homonymy layer", "en")),
+        ("prov:wasGeneratedBy", activity),
+    ) + describe(
+        activity,
+        ("a", term("prov:Activity")),
+        ("rdfs:label", text(f"Build {manifest.version}", "en")),
+        ("wnh:model", text(manifest.model)),
+        *(("prov:used", NamedNode(source)) for source in sources),
+    )
+    for source, (label, identifier, version, license, url) in sources.items():
+        triples += describe(
+            NamedNode(source),
+            ("a", term("prov:Entity")),
+            ("rdfs:label", text(label or identifier)),
+            ("dct:identifier", text(identifier)),
+            ("owl:versionInfo", text(version)),
+            ("dct:license" if isinstance(link(license), NamedNode) else "rdfs:comment", link(license)),
+            ("rdfs:seeAlso", link(url)),
+        )
+    return triples
+
+
+def _lemmas(words: Iterable[Word]) -> Iterator[Lemma]:
+    return (group.lemma for word in words for group in word.groups)
+
+
+def _one_sense_a_synset(words: Iterable[Word]) -> list[Sense]:
+    senses = (member.sense for word in words for group in word.groups for member in group.members)
+    return list({sense.synset_id: sense for sense in senses}.values())

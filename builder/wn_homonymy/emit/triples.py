@@ -1,0 +1,74 @@
+"""RDF terms by their short names, and the one place where triples become a file."""
+
+import gzip
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import IO, cast
+
+from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, serialize
+
+from wn_homonymy.emit.iris import PREFIXES
+from wn_homonymy.errors import InputError
+
+FORMATS = {".ttl": RdfFormat.TURTLE, ".nt": RdfFormat.N_TRIPLES, ".jsonld": RdfFormat.JSON_LD}
+
+Statement = tuple[str, NamedNode | Literal | None]
+
+
+@cache
+def term(name: str) -> NamedNode:
+    """The IRI for `ontolex:sense`, or for Turtle's `a`."""
+    prefix, local = ("rdf:type" if name == "a" else name).split(":")
+    return NamedNode(PREFIXES[prefix] + local)
+
+
+def text(value: str, language: str | None = None) -> Literal | None:
+    """A literal, or nothing to say."""
+    return Literal(value, language=language) if value else None
+
+
+def link(address: str) -> NamedNode | Literal | None:
+    """An IRI, or text where a source gave a name (`GPL`) in place of an address."""
+    try:
+        return NamedNode(address) if "://" in address else text(address)
+    except ValueError:
+        return text(address)
+
+
+def describe(subject: NamedNode, *statements: Statement) -> list[Triple]:
+    return [Triple(subject, term(name), value) for name, value in statements if value is not None]
+
+
+def rdf_suffix(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def rdf_format(path: Path) -> RdfFormat:
+    if rdf_suffix(path) not in FORMATS:
+        raise InputError(path, f"an RDF file's name ends in one of {', '.join(FORMATS)}, or that and .gz")
+    return FORMATS[rdf_suffix(path)]
+
+
+def to_bytes(triples: Iterable[Triple], suffix: str = ".ttl") -> bytes:
+    """A small document in one of `FORMATS`."""
+    return cast(bytes, serialize(triples, format=FORMATS[suffix], prefixes=PREFIXES))
+
+
+def write_triples(triples: Iterable[Triple], path: Path) -> int:
+    """Stream triples to a file in the format that its name gives, and count them."""
+    format, count = rdf_format(path), 0
+
+    def counted() -> Iterator[Triple]:
+        nonlocal count
+        for triple in triples:
+            count += 1
+            yield triple
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("wb") as file:
+        # No name and no time in the header, so that the bytes depend on the triples alone.
+        packed = path.suffix.lower() == ".gz"
+        with gzip.GzipFile("", "wb", 4, file, mtime=0) if packed else file as output:
+            serialize(counted(), cast(IO[bytes], output), format, prefixes=PREFIXES)
+    return count
