@@ -203,7 +203,7 @@ class _Reader:
             self._mention(word[1], word.start(1), word.end())
 
     def _mention(self, printed: str, start: int, end: int) -> None:
-        wordform = printed.strip("{}_ ").lower()
+        wordform = printed.strip("{}_ .,").lower()
         # Italics straight after a language are that language's form.
         if printed.startswith("_") and (self.ancestors or self.cognates) and self.mode != "see":
             before = self.text[:start]

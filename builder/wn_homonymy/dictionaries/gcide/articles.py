@@ -1,0 +1,130 @@
+"""One printed article: its head, its senses and the derivatives run on at its end."""
+
+import re
+from dataclasses import dataclass
+
+from wn_homonymy.dictionaries.gcide.markup import decode, spelling
+from wn_homonymy.dictionaries.gcide.senses import (
+    BRACKETS,
+    SOURCE,
+    TOPIC,
+    Sense,
+    read_senses,
+    topic_labels,
+    usage_labels,
+)
+from wn_homonymy.dictionaries.gcide.volume import RUN_ON
+from wn_homonymy.wordnets.model import Pos
+
+POS: dict[str, Pos] = {"n": "n", "v": "v", "a": "a", "adj": "a", "adv": "r"}
+_GRAMMAR = (
+    r"(?:n|v|vb|t|i|a|adj|adv|pl|sing|p|pr|imp|pres|pret|prop|prep|conj|interj|pron|fem|f|m|masc|obs|compar"
+    r"|superl|pers|pref|suff|prenom|inf|ind|E|L|F|Gr|It)\."
+    r"|(?:n|adj|adv|v|or|and|[123](?:st|d))(?=[,;]? [&\[{]|[,;]? \w+\.|,?\n)|&|collectively|rarely"
+)
+# The pieces that a head is made of. What follows the last of them is the first sense.
+_HEAD_PIECE = re.compile(
+    r"[\s,;.:]{0,80}+(?:"
+    r"(?P<headword>[^\\\[\]()]{0,80}\\[^\\]{1,200}\\)"
+    rf"|(?P<note>{BRACKETS})"
+    r"|(?P<unclosed>\[[^\[\]]{1,600}?\.(?=\n))"
+    r"|(?P<aside>\((?![a-h]\))(?:[^()]|\([^()]{0,60}\)){0,400}+\))"
+    rf"|(?P<grammar>{_GRAMMAR})"
+    r"|(?P<inflected>(?:of|from) \{[^{}]{1,60}\})"
+    r"|(?P<plural>\{[^{}]{1,60}\}))"
+)
+_NOT_ETYMOLOGY = re.compile(
+    r"(?:imp|pret|pres|p\. ?pr?|pl|sing|Compar|compar|superl)\b\.?(?! of)|(?:Also |Sometimes |Formerly )?"
+    r"(?:[Ww]ritten|[Ss]pel[lt]|[Pp]ronounced|[Cc]alled also)|(?:Eng\.|U\. ?S\.|British|[a-z]+nominal)$"
+)
+_GREEK_MARKS = re.compile(r"[`^]|(?<= )['\"](?=[a-z]+[`^])|√ ?\d*\.?")
+
+
+@dataclass(frozen=True, slots=True)
+class RunOn:
+    wordform: str
+    pos: tuple[Pos, ...]
+    senses: tuple[Sense, ...]
+    labels: frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Article:
+    grammar: str  # as printed: "v. t. & i."
+    pos: tuple[Pos, ...]
+    etymology: str
+    senses: tuple[Sense, ...]
+    is_original: bool  # in the 1913 edition, whose order means something
+    is_from_wordnet: bool
+
+
+def read_article(printed: str) -> Article:
+    text = decode(printed)
+    grammar, etymologies, labels = [], [], frozenset[str]()
+    end = 0
+    while piece := _HEAD_PIECE.match(text, end):
+        content = " ".join(piece[piece.lastgroup or 0].split())
+        match piece.lastgroup:
+            case "grammar":
+                grammar.append(content)
+            case "inflected" if grammar:
+                etymologies.append("From " + content.partition(" ")[2])
+            case "aside" if topic := TOPIC.fullmatch(content):
+                labels |= topic_labels(topic[1]) if not re.search(r'["*`]', content) else set()
+            case "note" | "unclosed":
+                note = content.removeprefix("[").removesuffix("]")
+                if SOURCE.match(content):
+                    break
+                if _is_usage(note):
+                    labels |= usage_labels(note)
+                elif not _NOT_ETYMOLOGY.match(note):
+                    etymologies.append(note)
+        end = piece.end()
+        if re.match(r"[\s.,;]{0,20}\n(?:\n| {3}\d{1,2}\.)", text[end : end + 30]):
+            break
+    body = text[end:].lstrip(".,;: ")
+    senses = tuple(read_senses(body, labels | ({"obsolete"} if "obs." in grammar else set())))
+    sources = SOURCE.findall(text)
+    return Article(
+        grammar=" ".join(grammar),
+        pos=parts_of_speech(" ".join(grammar)) if grammar else _implied_pos(senses),
+        etymology=" ".join(
+            _GREEK_MARKS.sub("", " ".join(etymologies) or _first_sense_etymology(body)).split()
+        ),
+        senses=senses,
+        is_original=not sources or any("1913 Webster" in source for source in sources),
+        is_from_wordnet=bool(sources) and sources[0].startswith("[WordNet 1"),
+    )
+
+
+def read_run_on(printed: str, wordform: str) -> RunOn:
+    """The derivative `wordform`, which the volume's index has found in this article."""
+    found = next(run_on for run_on in RUN_ON.finditer(printed) if spelling(run_on[1]).lower() == wordform)
+    rest = re.split(r"--\s+\{|\n\n", printed[found.end() :], maxsplit=1)[0]
+    article = read_article(f"\\-\\{rest}")
+    notes = re.findall(BRACKETS, rest)
+    labels = frozenset(label for note in notes for label in usage_labels(note))
+    return RunOn(wordform, article.pos, article.senses, labels)
+
+
+def parts_of_speech(grammar: str) -> tuple[Pos, ...]:
+    named = [POS[word] for word in re.findall(r"\w+", grammar) if word in POS]
+    if not named and re.search(r"p\. pr?\.|compar\.|superl\.", grammar):
+        return ("a",)
+    return tuple(dict.fromkeys(named or (["n"] if grammar == "pl." else [])))
+
+
+def _implied_pos(senses: tuple[Sense, ...]) -> tuple[Pos, ...]:
+    return ("v",) if senses and senses[0].text.lower().startswith("to ") else ("n",)
+
+
+def _is_usage(note: str) -> bool:
+    """Tells "Prov. Eng." from "Prov. E. paddy", which cites a word."""
+    cited = set(re.findall(r"\b[a-z]\w+", note)) - {"or", "and", "of", "in"}
+    return bool(usage_labels(note)) and all(usage_labels(word) for word in cited)
+
+
+def _first_sense_etymology(body: str) -> str:
+    opening = re.match(rf"\s{{0,20}}1\. (?:\([^()]{{1,40}}\) )?{BRACKETS}", body)
+    note = " ".join(opening[1].split()) if opening else ""
+    return "" if _is_usage(note) or _NOT_ETYMOLOGY.match(note) or SOURCE.match(f"[{note}]") else note
