@@ -1,14 +1,15 @@
 """The kinds of dictionary, each read into the shape in `model`. A parser is imported only when it is used."""
 
-import gc
 from collections.abc import Set
 from dataclasses import dataclass
+from hashlib import sha256
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
 from wn_homonymy.dictionaries.model import Entries
 from wn_homonymy.errors import HomonymyError, InputError
+from wn_homonymy.wordnets.read import collector_paused
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,14 +18,16 @@ class Kind:
     reader: str
     redistributable: bool = True  # whether a layer made from it may be shared
     online: bool = False  # its location is an address, not a path
+    license: str = "licence not stated"  # unless the recipe gives one
+    credit: str = ""
 
 
 KINDS = {
     "open-dictionary": Kind("open_dictionary", "read_open_dictionary"),
-    "kaikki": Kind("kaikki", "read_kaikki"),
+    "kaikki": Kind("kaikki", "read_kaikki", license="CC BY-SA", credit="English Wiktionary, by wiktextract"),
     "gcide": Kind("gcide", "read_gcide"),
     "chambers": Kind("chambers", "read_chambers"),
-    "oed": Kind("oed", "read_oed", redistributable=False, online=True),
+    "oed": Kind("oed", "read_oed", redistributable=False, online=True, license="proprietary"),
     "table": Kind("table", "read_table_dictionary"),
 }
 
@@ -33,13 +36,8 @@ def read_dictionary(kind: str, location: str | Path, wanted: Set[str]) -> Entrie
     """The dictionary's entries for the wanted wordforms."""
     reader = getattr(_parser(kind), KINDS[kind].reader)
     source = str(location) if KINDS[kind].online else _existing(location)
-    collecting = gc.isenabled()
-    gc.disable()  # a parse makes a million objects and no cycles
-    try:
+    with collector_paused():
         entries: Entries = reader(source, wanted)
-    finally:
-        if collecting:
-            gc.enable()
     if not entries:
         cause = f"has none of the wordnet's {len(wanted):,} wordforms. Is it an English {kind} dictionary?"
         raise InputError(location, cause)
@@ -52,11 +50,15 @@ def parser_version(kind: str) -> int:
 
 def dictionary_digest(kind: str, location: str | Path) -> str:
     """The SHA-256 of a dictionary's contents, however they are packed. An online one has only its address."""
-    from wn_homonymy.dictionaries import digest
+    from wn_homonymy.dictionaries.digest import contents_digest
 
     if find_kind(kind).online:
-        return digest.sha256(str(location).encode()).hexdigest()
-    return digest.contents_digest(kind, _existing(location))
+        return sha256(str(location).encode()).hexdigest()
+    return contents_digest(kind, _existing(location))
+
+
+def default_address(kind: str) -> str:
+    return str(_parser(kind).DEFAULT_ADDRESS)
 
 
 def find_kind(kind: str) -> Kind:

@@ -6,14 +6,14 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from isal import isal_zlib
 from xopen import xopen
 
 from wn_homonymy.errors import InputError
 
-_DAMAGE = (EOFError, OSError, isal_zlib.error, lzma.LZMAError, tarfile.TarError, zlib.error)
+_DAMAGE: tuple[Any, ...] = (EOFError, OSError, isal_zlib.error, lzma.LZMAError, tarfile.TarError, zlib.error)
 
 
 @contextmanager
