@@ -25,7 +25,7 @@ class LmfParser:
         self.path = path
         self.expat = expat.ParserCreate(intern=None)
         self.expat.buffer_text = True
-        self.expat.StartElementHandler = self._root
+        self.expat.StartElementHandler = self.root
         self.expat.EntityDeclHandler = self.expat.SkippedEntityHandler = self._entity
 
     def start(self, name: str, attributes: Attributes) -> None:
@@ -49,7 +49,7 @@ class LmfParser:
     def error(self, cause: str) -> InputError:
         return InputError(self.path, cause, self.expat.CurrentLineNumber)
 
-    def _root(self, name: str, _: Attributes) -> None:
+    def root(self, name: str, attributes: Attributes) -> None:
         if name != "LexicalResource":
             raise self.error(f"not WN-LMF: its root is <{name}>, not <LexicalResource>")
         self.expat.StartElementHandler = self.start

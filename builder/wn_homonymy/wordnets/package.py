@@ -2,6 +2,7 @@
 
 import io
 import lzma
+import re
 import tarfile
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
@@ -17,6 +18,8 @@ MAX_BYTES = 2 * 2**30  # of XML; WordNet has 110 MiB
 MAX_EXPANSION = 200  # times a file's size, once past FREE_BYTES; WordNet expands 9 times
 FREE_BYTES = 32 * 2**20
 DC = "https://globalwordnet.github.io/schemas/dc/"
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NOT_PLAIN = re.compile("[^\\w .:+-]")
 # `wn` accepts these lines in this spelling only.
 HEADER = f"""\
 <?xml version="1.0" encoding="UTF-8"?>
@@ -82,8 +85,13 @@ def _check_size(path: Path, size: int, limit: int) -> None:
         )
 
 
+def quoted(text: str) -> str:
+    """Text as an XML attribute's value, less the control characters that XML cannot carry."""
+    return quoteattr(_NOT_XML.sub("", text)) if _NOT_PLAIN.search(text) else f'"{text}"'
+
+
 def attributes(values: Mapping[str, str]) -> str:
-    return " ".join(f"{name}={quoteattr(value)}" for name, value in values.items())
+    return " ".join(f"{name}={quoted(value)}" for name, value in values.items())
 
 
 def write_archive(out: Path, files: Mapping[str, Iterable[str]]) -> None:

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
-from xml.sax.saxutils import escape, quoteattr
+from xml.sax.saxutils import escape
 
 from wn_homonymy.errors import InputError
-from wn_homonymy.wordnets.package import HEADER, attributes, write_archive
+from wn_homonymy.wordnets.package import HEADER, attributes, quoted, write_archive
 from wn_homonymy.wordnets.read import collector_paused
 from wn_homonymy.wordnets.records import FOLDED_POS
 
@@ -96,7 +96,7 @@ def _entries(reader: Any, synsets: dict[str, Any]) -> Iterator[str]:
             for name, senses in spellings.items():
                 others = dict.fromkeys(form for form in inflections.get((name, pos), ()) if form != name)
                 yield (
-                    f'<LexicalEntry id="{_id(name, pos)}" index={quoteattr(index)}>'
+                    f'<LexicalEntry id="{_id(name, pos)}" index={quoted(index)}>'
                     f'<Lemma writtenForm={_written(name)} partOfSpeech="{pos}"/>'
                     f"{''.join(f'<Form writtenForm={_written(form)}/>' for form in others)}\n"
                     f"{''.join(senses.values())}</LexicalEntry>\n"
@@ -113,7 +113,7 @@ def _sense(lemma: Any, number: int, synsets: dict[str, Any]) -> str:
     }
     return (
         f'<Sense id="{_sense_id(lemma)}" synset="{_synset_id(synset.pos(), synset.offset())}" n="{number}" '
-        f"dc:identifier={quoteattr(lemma.key())}>{''.join(sorted(relations))}</Sense>\n"
+        f"dc:identifier={quoted(_key(lemma))}>{''.join(sorted(relations))}</Sense>\n"
     )
 
 
@@ -126,7 +126,7 @@ def _synset(id: str, synset: Any, definition: str) -> str:
     }
     return (
         f'<Synset id="{id}" ili="" partOfSpeech="{synset.pos()}" members="{members}" '
-        f"lexfile={quoteattr(synset.lexname())}><Definition>{escape(definition)}</Definition>"
+        f"lexfile={quoted(synset.lexname())}><Definition>{escape(definition)}</Definition>"
         f"{''.join(sorted(relations))}"
         f"{''.join(f'<Example>{escape(example)}</Example>' for example in synset.examples())}</Synset>\n"
     )
@@ -157,9 +157,15 @@ def _synset_id(pos: str, offset: int) -> str:
     return f"{ID}-{offset:08d}-{FOLDED_POS[pos]}"
 
 
+def _key(lemma: Any) -> str:
+    """As in `index.sense`, where `Earth` and `earth` in one synset share the key of the first."""
+    name = lemma.name().lower()
+    return str(next(twin for twin in lemma.synset().lemmas() if twin.name().lower() == name).key())
+
+
 def _sense_id(lemma: Any) -> str:
     # Made from the key, so that an extension fits any copy of the wordnet, whatever its offsets.
-    return _id(lemma.name(), lemma.key().rpartition("%")[2].replace(":", "."))
+    return _id(lemma.name(), _key(lemma).rpartition("%")[2].replace(":", "."))
 
 
 def _id(*parts: str) -> str:
@@ -167,4 +173,4 @@ def _id(*parts: str) -> str:
 
 
 def _written(name: str) -> str:
-    return quoteattr(name.replace("_", " "))
+    return quoted(name.replace("_", " "))

@@ -1,0 +1,44 @@
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from wn_homonymy.install import install as install_layer
+from wn_homonymy.layer import Variant
+
+USAGE = """
+Use it in Python:
+
+    import wn
+
+    en = wn.Wordnet("{lexicons}")
+    for sense in en.senses("bank"):
+        for link in sense.relations("other", data=True):
+            if link.subtype == "etymological_lemma":
+                print(link.metadata()["identifier"], sense.synset().definition())"""
+
+
+def install(
+    *,
+    wordnet: str | None = None,
+    variant: Variant | None = None,
+    release: Annotated[Path | None, Parameter(name="--from")] = None,
+) -> None:
+    """Add the layer to the English wordnets in your `wn` database, in place of any earlier one.
+
+    Parameters
+    ----------
+    wordnet
+        Only this installed wordnet, such as `oewn:2025+`.
+    variant
+        The grouping to install. By default, the release's own.
+    release
+        A release folder. By default, the shipped release.
+    """
+    installed = install_layer(wordnet, variant, release)
+    for layer in installed:
+        print(f"Installed {layer.specifier}")
+        print(f"  on {layer.base.specifier}: {layer.senses:,} senses, {len(layer.uncovered):,} not covered")
+        for earlier in layer.replaced:
+            print(f"  replaced {earlier}")
+    print(USAGE.format(lexicons=installed[-1].lexicons))

@@ -1,0 +1,141 @@
+"""A projection as a WN-LMF 1.4 extension, in a package that `wn.add` takes. docs/wn.md has the encoding."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from wn_homonymy.layer import Variant
+from wn_homonymy.manifest import LICENSE
+from wn_homonymy.projection import Group, Member, Projection, Word
+from wn_homonymy.wordnets.model import Lexicon, Sense
+from wn_homonymy.wordnets.package import HEADER, attributes, quoted, write_archive
+
+RELATION_TYPE = "other"
+LEMMA_LINK = "etymological_lemma"
+HOMONYM_LINK = "homonym"
+
+Link = tuple[str, dict[str, str]]  # the target sense's id, and the relation's metadata by attribute name
+
+_README = """\
+# {label}
+
+Says which senses of a word belong to one etymological lemma, and which only share a spelling.
+It extends {base}, which must be in the database first, in exactly that version.
+
+    import wn
+    wn.add("{id}.tar.xz")
+    en = wn.Wordnet("{base} {id}")
+    for sense in en.senses("bank"):
+        for link in sense.relations("other", data=True):
+            if link.subtype == "{lemma_link}":
+                print(link.metadata()["identifier"], sense.synset().definition())
+
+Each sense has one `{lemma_link}` link to the head sense of its lemma, and the heads of one
+wordform's lemmas have `{homonym_link}` links. Keep one variant of the layer on a wordnet at a time.
+
+Version {version}. LICENSE names the sources.
+"""
+_LICENSE = """\
+This layer is licensed under Creative Commons Attribution-ShareAlike 4.0 International (CC BY-SA 4.0):
+{license}
+
+It holds identifiers and facts (groupings, language names and etymons) derived from:
+
+{credits}
+"""
+_CITATION = """\
+@misc{{wn-homonymy,
+  title = {{wn-homonymy: an open homonymy layer for {{WordNet}}}},
+  note = {{Version {version}}}
+}}
+
+@inproceedings{{maudslay-teufel-2022-homonymy,
+  title = {{Homonymy Information for {{E}}nglish {{W}}ord{{N}}et}},
+  author = {{Maudslay, Rowan Hall and Teufel, Simone}},
+  booktitle = {{Proceedings of the Globalex Workshop on Linked Lexicography at LREC 2022}},
+  year = {{2022}}
+}}
+"""
+
+
+def extension_id(base: Lexicon, variant: Variant) -> str:
+    return f"homonymy-{variant}-{base.slug}"
+
+
+def write_package(projection: Projection, folder: Path, *, email: str = "", url: str = "") -> Path:
+    """Write `<extension id>.tar.xz` into `folder`. The same projection gives the same bytes."""
+    identity = extension_attributes(projection, email=email, url=url)
+    facts = identity | {
+        "base": projection.lexicon.specifier,
+        "credits": "\n".join(f"- {credit}" for credit in projection.credits),
+        "lemma_link": LEMMA_LINK,
+        "homonym_link": HOMONYM_LINK,
+    }
+    texts = {"README.md": _README, "LICENSE": _LICENSE, "citation.bib": _CITATION}
+    files = {name: [text.format_map(facts)] for name, text in texts.items()}
+    path = folder / f"{identity['id']}.tar.xz"
+    write_archive(path, {f"{identity['id']}.xml": _document(projection, identity), **files})
+    return path
+
+
+def extension_attributes(projection: Projection, *, email: str = "", url: str = "") -> dict[str, str]:
+    return {
+        "id": extension_id(projection.lexicon, projection.variant),
+        "label": f"Homonymy layer ({projection.variant}) for {projection.lexicon.specifier}",
+        "language": "en",
+        "email": email,
+        "license": LICENSE,
+        "version": projection.version,
+        **({"url": url} if url else {}),
+        "dc:subject": projection.variant,
+        "dc:source": "; ".join(projection.credits),
+    }
+
+
+def links(word: Word) -> Iterator[tuple[Sense, list[Link]]]:
+    """Each sense with its relations: one to its lemma's head and, from a head, one to each homonym's."""
+    for group in word.groups:
+        head, *others = group.members
+        origin = _stated({"dc:source": group.lemma.origin, "dc:relation": group.lemma.etymon})
+        homonyms: list[Link] = [
+            (other.members[0].sense.id, {"dc:type": HOMONYM_LINK, "dc:identifier": other.lemma.id})
+            for other in word.homonyms(group)
+        ]
+        yield head.sense, [(head.sense.id, _membership(group, head) | origin), *homonyms]
+        for member in others:
+            yield member.sense, [(head.sense.id, _membership(group, member))]
+
+
+def _membership(group: Group, member: Member) -> dict[str, str]:
+    confidence = member.placement.confidence
+    return _stated(
+        {
+            "dc:type": LEMMA_LINK,
+            "dc:identifier": group.lemma.id,
+            "confidenceScore": "" if confidence is None else f"{confidence:.3f}",
+            "note": member.placement.basis,
+            "status": group.lemma.status,
+            "dc:contributor": group.lemma.labeller_kind,
+        }
+    )
+
+
+def _stated(metadata: dict[str, str]) -> dict[str, str]:
+    return {name: value for name, value in metadata.items() if value}
+
+
+def _document(projection: Projection, identity: dict[str, str]) -> Iterator[str]:
+    base = projection.lexicon
+    yield f"{HEADER}<LexiconExtension {attributes(identity)}>\n"
+    yield f"<Extends {attributes(_stated({'ref': base.id, 'version': base.version, 'url': base.url}))}/>\n"
+    for word in projection.words:
+        entries: dict[str, list[str]] = {}
+        for sense, found in links(word):
+            relations = "".join(
+                f'<SenseRelation relType="{RELATION_TYPE}" target={quoted(target)} {attributes(metadata)}/>'
+                for target, metadata in found
+            )
+            element = f"  <ExternalSense id={quoted(sense.id)}>{relations}</ExternalSense>\n"
+            entries.setdefault(sense.entry_id, []).append(element)
+        for entry_id, senses in entries.items():
+            yield f"<ExternalLexicalEntry id={quoted(entry_id)}>\n{''.join(senses)}</ExternalLexicalEntry>\n"
+    yield "</LexiconExtension>\n</LexicalResource>\n"
