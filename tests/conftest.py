@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
+import toy
 
 from wn_homonymy.commands import main
 
@@ -50,3 +51,21 @@ def cli(capfd):
         return Outcome(code, out, err + message)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def toy_recipe(tmp_path_factory):
+    return toy.write_recipe(tmp_path_factory.mktemp("toy"))
+
+
+@pytest.fixture(scope="session")
+def toy_wordnet(toy_recipe):
+    return toy_recipe.with_name("toy.xml")
+
+
+@pytest.fixture(scope="session")
+def toy_release(toy_recipe, tmp_path_factory):
+    """The folder of a real build of the toy wordnet. Copy it before you change it."""
+    from wn_homonymy.pipeline import build
+
+    return build(toy_recipe, tmp_path_factory.mktemp("release")).folder

@@ -6,7 +6,7 @@ A folder holds one file a dictionary and one for the senses themselves. Each is 
 
 import gzip
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, TypeVar
@@ -133,6 +133,20 @@ def read_evidence_file(path: Path, record: type[T]) -> EvidenceFile[T]:
         raise InputError(path, f"is damaged, or is not evidence ({error}); align it again") from error
 
 
-def write_evidence_file(evidence: EvidenceFile[T], path: Path) -> None:
+def _write_file(evidence: EvidenceFile[T], path: Path) -> None:
     lines = msgspec.json.Encoder().encode_lines([evidence.stamp, *evidence.words.items()])
     path.write_bytes(gzip.compress(lines, compresslevel=4, mtime=0))
+
+
+def read_evidence(folder: Path, names: Iterable[str], *, context: bool = True) -> Evidence:
+    dictionaries = tuple(read_evidence_file(evidence_path(folder, name), Alignment) for name in names)
+    siblings = read_evidence_file(evidence_path(folder, SIBLINGS), Siblings) if context else None
+    return Evidence(dictionaries, siblings)
+
+
+def write_evidence(evidence: Evidence, folder: Path) -> None:
+    folder.mkdir(exist_ok=True)
+    for file in evidence.dictionaries:
+        _write_file(file, evidence_path(folder, file.stamp.name))
+    if evidence.siblings:
+        _write_file(evidence.siblings, evidence_path(folder, SIBLINGS))

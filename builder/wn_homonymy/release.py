@@ -9,12 +9,8 @@ import msgspec
 
 from wn_homonymy.errors import HomonymyError, InputError
 from wn_homonymy.evidence import (
-    SIBLINGS,
-    Alignment,
     Evidence,
-    Siblings,
-    evidence_path,
-    read_evidence_file,
+    read_evidence,
 )
 from wn_homonymy.ids import IdEvent, read_ids
 from wn_homonymy.layer import StoredLayer, Variant
@@ -59,10 +55,7 @@ class Release:
 
     def __init__(self, folder: Path | str | None = None) -> None:
         self.folder = Path(folder) if folder is not None else CURRENT_RELEASE
-        if (self.folder / INCOMING).exists():
-            from wn_homonymy.staging import finish_move
-
-            finish_move(self.folder)
+        _finish_interrupted_build(self.folder)
         self.manifest = read_manifest(self.folder)
         self.layer = StoredLayer(self.folder)
         # Where `evidence/` and `ids.tsv` are.
@@ -98,11 +91,8 @@ class Release:
 
     @cached_property
     def evidence(self) -> Evidence:
-        folder = self.records / "evidence"
-        paths = [evidence_path(folder, record.name) for record in self.manifest.dictionaries]
-        return Evidence(
-            tuple(read_evidence_file(path, Alignment) for path in paths),
-            read_evidence_file(evidence_path(folder, SIBLINGS), Siblings),
+        return read_evidence(
+            self.records / "evidence", (record.name for record in self.manifest.dictionaries)
         )
 
     @cached_property
@@ -121,6 +111,15 @@ class Release:
             except (msgspec.DecodeError, EOFError, gzip.BadGzipFile, zlib.error) as error:
                 raise InputError(path, f"is damaged: {error}") from error
         return self._outlines[lexicon]
+
+
+def _finish_interrupted_build(folder: Path) -> None:
+    # A cut is moved in from one folder up, with its evidence and ids.
+    for top, mark in (folder, INCOMING), (folder.parent, f"{INCOMING}/{folder.name}"):
+        if (top / mark).exists():
+            from wn_homonymy.staging import finish_move
+
+            finish_move(top)
 
 
 _OUTLINES = msgspec.json.Decoder(list[_Outline])

@@ -10,7 +10,7 @@ from wn_homonymy.align.siblings import compare_siblings
 from wn_homonymy.dictionaries import KINDS, dictionary_digest, parser_version, read_dictionary
 from wn_homonymy.encoders import Encoder
 from wn_homonymy.errors import InputError
-from wn_homonymy.evidence import SIBLINGS, Alignment, Evidence, EvidenceFile, Siblings, Stamp
+from wn_homonymy.evidence import SIBLINGS, Alignment, Evidence, EvidenceFile, Stamp
 from wn_homonymy.inventory import Inventory
 
 logger = logging.getLogger(__name__)
@@ -55,8 +55,11 @@ def align_all(
         return Evidence(tuple(files))
     logger.info("Comparing each wordform's senses")
     siblings = compare_siblings(inventory, encoder, contested)
-    own_stamp = Stamp(SIBLINGS, SIBLINGS, "", 0, inventory.digest, encoder.stamp, "cosine", context=True)
-    return Evidence(tuple(files), EvidenceFile[Siblings](own_stamp, siblings))
+    return Evidence(tuple(files), EvidenceFile(siblings_stamp(inventory, encoder), siblings))
+
+
+def siblings_stamp(inventory: Inventory, encoder: Encoder) -> Stamp:
+    return Stamp(SIBLINGS, SIBLINGS, "", 0, inventory.digest, encoder.stamp, "cosine", context=True)
 
 
 def stamp(

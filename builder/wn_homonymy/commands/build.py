@@ -1,0 +1,61 @@
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from wn_homonymy import pipeline
+from wn_homonymy.commands.sources import DEFAULT_SOURCES, Sources
+from wn_homonymy.emit.release import RdfFormat
+from wn_homonymy.errors import HomonymyError
+from wn_homonymy.group.parameters import SHIPPED
+from wn_homonymy.layer import DEFAULT_VARIANT, Variant
+
+
+def build(
+    *,
+    sources: Sources = DEFAULT_SOURCES,
+    variant: Variant = DEFAULT_VARIANT,
+    out: Path | None = None,
+    reviews: Annotated[tuple[Path, ...], Parameter(negative=(), show_default=False)] = (),
+    rdf_format: Annotated[tuple[RdfFormat, ...], Parameter(negative=(), show_default=False)] = (),
+    parameters: Annotated[Path, Parameter(show_default=False)] = SHIPPED,
+    from_evidence: Annotated[bool, Parameter(negative=())] = False,
+    cut: Annotated[bool, Parameter(negative=())] = False,
+) -> None:
+    """Align, group, write WN-LMF and RDF, and release what passes the gate.
+
+    Parameters
+    ----------
+    variant
+        The variant that the WN-LMF and RDF files state. The tables hold all five.
+    out
+        The folder for the release; build/release by default.
+    reviews
+        A review file of your own, laid over the recipe's. Repeat for more.
+    rdf_format
+        Another format to write beside Turtle. Repeat for more.
+    parameters
+        A file that `refit` wrote, in place of the shipped parameters of consensus.
+    from_evidence
+        Regroup the recipe's stored evidence, with no dictionary and no model.
+    cut
+        Replace the recipe's own release, evidence and ids.
+    """
+    recipe = sources.read()
+    if cut and (out or recipe.previous is None):
+        raise HomonymyError(
+            "--cut writes to the folder that the recipe names as `previous`, and takes no --out"
+        )
+    folder = recipe.previous if cut and recipe.previous else out or pipeline.DEFAULT_OUT
+    release = pipeline.build(
+        recipe,
+        folder,
+        variant=variant,
+        reviews=reviews,
+        rdf_formats=rdf_format,
+        parameters=parameters,
+        from_evidence=from_evidence,
+    )
+    passed = sum(check.outcome == "passed" for check in release.manifest.checks)
+    print(f"Released {release.manifest.version} in {folder}, past {passed} checks.")
+    print(f"Try: wn-homonymy show bank --from {folder}")

@@ -1,0 +1,1 @@
+"""Decisions about single wordforms that outlive a rebuild."""
