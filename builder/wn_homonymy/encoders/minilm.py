@@ -20,16 +20,16 @@ _BATCH_TOKENS = 256
 
 class MiniLMEncoder:
     # The number changes with anything that changes a vector.
-    stamp = "sentence-transformers/all-MiniLM-L6-v2 (onnxruntime, int8, tuning 0)"
+    stamp = "sentence-transformers/all-MiniLM-L6-v2 (onnxruntime, int8, tuning 1)"
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         tokens = [encoding.ids for encoding in self._tokenizer.encode_batch_fast(list(texts))]
-        session = self._session
+        words, session = self._model
         vectors = np.empty((len(texts), _DIMENSIONS), np.float32)
 
         def run(rows: list[int]) -> None:
-            (states,) = session.run(None, {"tokens": np.array([tokens[row] for row in rows], np.int64)})
-            vectors[rows] = states.sum(axis=1)
+            after_cls = np.array([tokens[row] for row in rows])[:, 1:]
+            [vectors[rows]] = session.run(None, {"words": words[after_cls]})
 
         # One single-threaded call a core: no core ever waits for another inside a batch.
         with ThreadPoolExecutor(os.cpu_count()) as pool:
@@ -47,15 +47,19 @@ class MiniLMEncoder:
         return tokenizer
 
     @cached_property
-    def _session(self) -> Any:
+    def _model(self) -> tuple[Vectors, Any]:
         import onnxruntime
 
-        from wn_homonymy.encoders.minilm_graph import quantised_model
+        from wn_homonymy.encoders.minilm_graph import build_model, word_vectors
+        from wn_homonymy.encoders.onnx_graph import read_weights
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        model = quantised_model(_download("onnx/model.onnx"))
-        return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+        # Its fusions gain nothing here, and SkipLayerNormalization is six times slower than its parts.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        weights = read_weights(_download("onnx/model.onnx"))
+        session = onnxruntime.InferenceSession(build_model(weights), options, ["CPUExecutionProvider"])
+        return word_vectors(weights), session
 
 
 def _download(name: str) -> Path:

@@ -1,74 +1,159 @@
-"""Rebuilds MiniLM's graph for batches without padding, with integer matrix products."""
+"""MiniLM rebuilt for speed on a CPU: unpadded texts of one length in, a vector for each out.
 
-from pathlib import Path
+- Matrix products are in 8-bit integers. The scales are constants, so no text affects another.
+- Until the last layer, [CLS] attends to almost nothing but itself. Its states are worked out once.
+- The last feed-forward product comes after pooling: once a text, not once a token.
+"""
+
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import onnx
-from onnx import TensorProto, helper, numpy_helper
+from numpy.typing import NDArray
 
-LAYERS, HEADS = 6, 12
+from wn_homonymy.encoders.model import Vectors
+from wn_homonymy.encoders.onnx_graph import Graph
 
-
-class _Graph:
-    def __init__(self) -> None:
-        self.nodes: list[onnx.NodeProto] = []
-        self.constants: list[TensorProto] = []
-
-    def op(self, kind: str, *inputs: Any, **attributes: Any) -> str:
-        names = [self.name(value) for value in inputs]
-        output = f"{kind}{len(self.nodes)}"
-        self.nodes.append(helper.make_node(kind, names, [output], **attributes))
-        return output
-
-    def name(self, value: Any) -> str:
-        if isinstance(value, str):
-            return value
-        self.constants.append(numpy_helper.from_array(np.asarray(value), f"constant{len(self.constants)}"))
-        return self.constants[-1].name
+WIDTH = 384
+_LAYERS, _HEADS = 6, 12
+_CLS = 101
+_EPSILON = 1e-12
 
 
-def read_weights(path: Path) -> dict[str, Any]:
-    graph = onnx.load(path).graph
-    weights = {tensor.name: numpy_helper.to_array(tensor) for tensor in graph.initializer}
-    for node in graph.node:
-        if node.op_type == "MatMul" and node.input[1] in weights:
-            name = node.name.strip("/").replace("/", ".").replace("MatMul", "weight")
-            weights[name] = weights.pop(node.input[1])
-    return weights
+@dataclass(frozen=True)
+class _Scale:
+    """Maps activations to bytes. `step` is one number, or one for each channel."""
+
+    step: Any
+    zero: int = 128
 
 
-def quantised_model(path: Path) -> bytes:
-    w, g = read_weights(path), _Graph()
-    ms = {"domain": "com.microsoft"}
+def _by_channel(usual: float, outliers: dict[int, float]) -> _Scale:
+    return _Scale(np.array([outliers.get(channel, usual) for channel in range(WIDTH)]) / 127)
 
-    def quantise(x: str) -> tuple[str, str]:
-        scale = g.op("Div", g.op("ReduceMax", g.op("Abs", x), axes=[-1]), np.float32(127))
-        return g.op("QuantizeLinear", g.op("Div", x, scale), np.float32(1), np.uint8(128)), scale
 
-    def dense(x: tuple[str, str], name: str) -> str:
-        matrix = w[f"{name}.weight"]
-        step = np.abs(matrix).max(axis=0) / 64
-        integers = np.rint(matrix / step).astype(np.int8)
-        product = g.op("MatMulIntegerToFloat", x[0], integers, np.float32(1), step, np.uint8(128), **ms)
-        return g.op("Add", g.op("Mul", product, x[1]), w[f"{name}.bias"])
+# The ranges that this model's activations keep to. Only in the last layer do they include those of [CLS].
+_LAYER_INPUT = _by_channel(4, {63: 6, 99: 10, 157: 7, 223: 6, 338: 6})
+_ATTENDED = _Scale(2.5 / 127)
+_FEED_FORWARD_INPUT = _by_channel(
+    4.5, {63: 10, 99: 12, 127: 12, 157: 7.5, 223: 16, 267: 7, 303: 6.5, 319: 12, 338: 6}
+)
+_GELU_OUTPUT = _Scale(5 / 246, zero=9)
 
-    def norm(x: str, skip: str, name: str) -> str:
-        gain, shift = w[f"{name}.LayerNorm.weight"], w[f"{name}.LayerNorm.bias"]
-        return g.op("LayerNormalization", g.op("Add", x, skip), gain, shift, epsilon=1e-12)
+# Four channels hold most of the variance at the last normalisation. A sample stands for the rest.
+_LOUD_CHANNELS = [99, 127, 223, 319]
+_SAMPLED_CHANNELS = list(range(0, WIDTH, 14))
 
-    places = w["embeddings.position_embeddings.weight"] + w["embeddings.token_type_embeddings.weight"][0]
-    x = g.op("Gather", w["embeddings.word_embeddings.weight"], "tokens")
-    x = norm(x, g.op("Slice", places, [0], g.op("Shape", "tokens", start=1)), "embeddings")
-    for layer in range(LAYERS):
-        at, q = f"encoder.layer.{layer}", quantise(x)
-        qkv = [dense(q, f"{at}.attention.self.{part}") for part in ("query", "key", "value")]
-        mixed = g.op("MultiHeadAttention", *qkv, num_heads=HEADS, **ms)
-        x = norm(dense(quantise(mixed), f"{at}.attention.output.dense"), x, f"{at}.attention.output")
-        wide = g.op("Gelu", dense(quantise(x), f"{at}.intermediate.dense"), **ms)
-        x = norm(dense(quantise(wide), f"{at}.output.dense"), x, f"{at}.output")
-    inputs = [helper.make_tensor_value_info("tokens", TensorProto.INT64, ["texts", "length"])]
-    outputs = [helper.make_tensor_value_info(x, TensorProto.FLOAT, None)]
-    graph = helper.make_graph(g.nodes, "minilm", inputs, outputs, g.constants)
-    opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
-    return helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString()
+
+def word_vectors(weights: dict[str, Vectors]) -> Vectors:
+    return weights["embeddings.word_embeddings.weight"]
+
+
+def build_model(weights: dict[str, Vectors]) -> bytes:
+    """A model whose input, `words`, is the word vectors of each text's tokens after [CLS]."""
+    return _Builder(weights).build()
+
+
+class _Builder:
+    def __init__(self, weights: dict[str, Vectors]) -> None:
+        self.weights, self.op = weights, Graph()
+
+    def build(self) -> bytes:
+        op = self.op
+        places = self.weights["embeddings.position_embeddings.weight"]
+        places = places + self.weights["embeddings.token_type_embeddings.weight"][0]
+        length = op("Shape", "words", start=1, end=2)
+        x = self.norm("words", op("Slice", places[1:], [0], length), "embeddings")
+        cls = self.cls_norm(word_vectors(self.weights)[_CLS] + places[0].astype(np.float64), "embeddings")
+
+        *inner, last = (f"encoder.layer.{number}" for number in range(_LAYERS))
+        for layer in inner:
+            x = self.attend(x, layer, cls)
+            [output] = self.dense(self.widen(x, layer), _GELU_OUTPUT, f"{layer}.output.dense")
+            x = self.norm(output, x, f"{layer}.output")
+            cls = self.cls_layer(cls, layer)
+        x = self.attend(self.prepend(cls, x), last)
+        return op.serialise("words", self.pool(x, self.widen(x, last), f"{last}.output"))
+
+    def attend(self, x: str, layer: str, cls: NDArray[np.float64] | None = None) -> str:
+        names = [f"{layer}.attention.self.{part}" for part in ("query", "key", "value")]
+        query, key, value = self.dense(x, _LAYER_INPUT, *names)
+        if cls is not None:
+            key = self.prepend(self.cls_dense(cls, names[1]), key)
+            value = self.prepend(self.cls_dense(cls, names[2]), value)
+        attended = self.op("MultiHeadAttention", query, key, value, num_heads=_HEADS)
+        [output] = self.dense(attended, _ATTENDED, f"{layer}.attention.output.dense")
+        return self.norm(output, x, f"{layer}.attention.output")
+
+    def widen(self, x: str, layer: str) -> str:
+        return self.op("FastGelu", *self.dense(x, _FEED_FORWARD_INPUT, f"{layer}.intermediate.dense"))
+
+    def pool(self, x: str, wide: str, name: str) -> str:
+        """The mean over tokens of LayerNorm(x + dense(wide)). It is linear but for each token's deviation."""
+        op, (matrix, bias) = self.op, self.parameters(f"{name}.dense")
+        channels = _LOUD_CHANNELS + _SAMPLED_CHANNELS
+        stands_for = np.ones((len(channels), 1))
+        stands_for[len(_LOUD_CHANNELS) :] = (WIDTH - len(_LOUD_CHANNELS)) / len(_SAMPLED_CHANNELS)
+
+        x = op("Add", x, bias)
+        sample = op("Add", op("MatMul", wide, matrix[:, channels]), op("Gather", x, channels, axis=2))
+        variance = op("MatMul", op("Mul", sample, sample), stands_for / WIDTH)
+        shares = op("Transpose", op("Reciprocal", op("Sqrt", variance)), perm=[0, 2, 1])
+        total = op("Add", op("MatMul", op("MatMul", shares, wide), matrix), op("MatMul", shares, x))
+
+        gain, shift = self.parameters(f"{name}.LayerNorm")
+        centred = op("Sub", total, op("ReduceMean", total, axes=[2]))
+        length = op("Cast", op("Shape", x, start=1, end=2), to=1)
+        return op("Squeeze", op("Add", op("Mul", op("Div", centred, length), gain), shift), [1])
+
+    def dense(self, x: str, scale: _Scale, *names: str) -> list[str]:
+        op, zero = self.op, np.uint8(scale.zero)
+        if np.ndim(scale.step):
+            quantised = op("QuantizeLinear", op("Mul", x, 1 / scale.step), 1.0, zero)
+        else:
+            quantised = op("QuantizeLinear", x, scale.step, zero)
+        products = []
+        for matrix, bias in map(self.parameters, names):
+            integers, steps = _quantise(matrix * np.float32(scale.step).reshape(-1, 1))
+            products.append(op("MatMulIntegerToFloat", quantised, integers, 1.0, steps, zero, "", bias))
+        return products
+
+    def norm(self, x: str, skip: str, name: str) -> str:
+        gain, shift = self.parameters(f"{name}.LayerNorm")
+        return self.op("LayerNormalization", self.op("Add", x, skip), gain, shift, epsilon=_EPSILON)
+
+    def prepend(self, state: NDArray[np.float64], x: str) -> str:
+        op = self.op
+        shape = op("Concat", op("Shape", "words", end=1), [1, WIDTH], axis=0)
+        return op("Concat", op("Expand", state, shape), x, axis=1)
+
+    def parameters(self, name: str) -> tuple[Vectors, Vectors]:
+        return self.weights[f"{name}.weight"], self.weights[f"{name}.bias"]
+
+    def cls_layer(self, x: NDArray[np.float64], layer: str) -> NDArray[np.float64]:
+        """One layer, for a token that attends only to itself."""
+        dense, norm = self.cls_dense, self.cls_norm
+        value = dense(x, f"{layer}.attention.self.value")
+        x = norm(x + dense(value, f"{layer}.attention.output.dense"), f"{layer}.attention.output")
+        wide = dense(x, f"{layer}.intermediate.dense")
+        wide *= (1 + np.tanh(np.sqrt(2 / np.pi) * (wide + 0.044715 * wide**3))) / 2
+        return norm(x + dense(wide, f"{layer}.output.dense"), f"{layer}.output")
+
+    def cls_dense(self, x: NDArray[np.float64], name: str) -> NDArray[np.float64]:
+        matrix, bias = self.parameters(name)
+        return np.asarray(np.einsum("i,ij->j", x, matrix) + bias)
+
+    def cls_norm(self, x: NDArray[np.float64], name: str) -> NDArray[np.float64]:
+        gain, shift = self.parameters(f"{name}.LayerNorm")
+        return np.asarray((x - x.mean()) / x.std() * gain + shift)
+
+
+def _quantise(matrix: Vectors) -> tuple[NDArray[np.int8], Vectors]:
+    """Integers, and a step for each column.
+
+    AVX2 adds the products of two neighbouring rows in 16 bits, and saturates. Keeping each pair of weights
+    within 128 makes the product exact, and so the same on every processor.
+    """
+    reach = np.maximum(np.abs(matrix).max(axis=0), np.abs(matrix[::2] + matrix[1::2]).max(axis=0))
+    steps = reach / np.float32(127)
+    return np.rint(matrix / steps).astype(np.int8), steps
