@@ -7,7 +7,7 @@ BOX, boks, _n._ a blow.--_v.t._ to strike: to cuff.--_ns._ BOX'ER; BOX'ING, the 
 import re
 from dataclasses import dataclass, field
 
-from wn_homonymy.dictionaries.chambers.markup import INFLECTION, simplify, split_etymology
+from wn_homonymy.dictionaries.chambers.markup import INFLECTION, PAST_PARTICIPLE, simplify, split_etymology
 from wn_homonymy.dictionaries.chambers.spelling import to_wordform
 from wn_homonymy.wordnets.model import POS_NAMES, Pos
 
@@ -16,10 +16,11 @@ _FORM = rf"{_CAPITALS}(?: {_CAPITALS}){{0,9}}+"
 _FORM_AHEAD = r"(?=[A-ZÀ-Þ][A-ZÀ-Þ'-]|[AO] [A-Z]{2})"
 _LABEL = r"\{[a-z]+\}"
 _BREAK = re.compile(
-    rf"(?P<dash>--) ?(?=<|(?:{_LABEL} )<|[Aa]lso,? (?:<|{_FORM_AHEAD}))"
+    rf"-- ?(?=<|(?:{_LABEL} )<|[Aa]lso,? (?:<|{_FORM_AHEAD}))"
     rf"|(?<=[.:])(?P<phrases>--){_FORM_AHEAD}"
     rf"|; (?:(?=<)|{_FORM_AHEAD})"
-    rf"|\. (?=<[a-z]+> {_FORM_AHEAD})"
+    # The rest are misprints for the above.
+    rf"|\.[ ,-]{{0,2}}(?=<[a-z]+> {_FORM_AHEAD})|\.-(?=<)|: (?=[A-Z]{{1,20}}'[A-Z]{{1,20}}, [a-z])"
 )
 _OPENING = re.compile(
     rf"(?P<also>[Aa]lso,? )?(?:{_LABEL} )?(?:<(?P<classes>[a-z~]+)>)?[ ,]*(?:{_LABEL} )?"
@@ -28,7 +29,9 @@ _OPENING = re.compile(
 _FORMS = re.compile(_FORM)
 _CLASSES = re.compile(r"<([a-z~]+)>")
 _LABELS = re.compile(_LABEL)
-_LEAD_IN = re.compile(r"[,.] (?=[Ss]ee |[Ss]ame as |[Aa]n? |[A-Z][a-z]+ (?:form|spelling))|(?<=[ ,])(?=\{)")
+_LEAD_IN = re.compile(
+    r"[,.] (?=[Ss]ee |(?:the )?[Ss]ame as |[Aa]n? |\w+ (?:form|spelling))|(?<=[ ,])(?=\{)|(?==_)"
+)
 _ENDINGS = {"al", "d", "ed", "s", "ly", "ally", "e", "ness", "ic", "ical"}  # LUNATE, -D; but BOX-BED, -CAR
 _MAX_HEADING = 160  # characters before a headword's part of speech
 
@@ -39,6 +42,7 @@ class Clause:
 
     pos: tuple[Pos, ...]  # empty only for a headword that has no marker
     text: str
+    is_participle: bool = False  # "_pa.p._ of BIND"
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +51,9 @@ class Article:
     clauses: tuple[Clause, ...]
     run_ons: dict[str, list[Clause]]
     etymology: str  # as transcribed
+
+    def has(self, wordform: str) -> bool:
+        return wordform in self.headwords or wordform in self.run_ons
 
 
 @dataclass(slots=True)
@@ -94,7 +101,10 @@ def _read_heading(heading: str) -> tuple[_Word, str]:
     head = _Word(_read_forms(heading[: end.start() if end else heading.find(",")]))
     if marker:
         labels = " ".join(_LABELS.findall(heading, 0, marker.start()))
-        head.add(marker[1], labels + heading[marker.end() :])
+        text = labels + heading[marker.end() :]
+        if marker[1] == PAST_PARTICIPLE:
+            head.clauses.append(Clause(("a",), text, is_participle=True))
+        head.add(marker[1], text)
     elif lead_in:
         head.clauses.append(Clause((), heading[lead_in.end() :]))
     return head, marker[1] if marker else ""
@@ -104,7 +114,9 @@ def _read_piece(piece: str, classes: str, words: list[_Word]) -> str:
     """Add the piece to the last word or start a new one. Returns the word classes now in force."""
     opening = _OPENING.match(piece)
     assert opening  # every part of the pattern is optional
-    classes = opening["classes"] or classes
+    is_inflection = opening["classes"] in (INFLECTION, PAST_PARTICIPLE)
+    if opening["classes"] and not is_inflection:
+        classes = opening["classes"]
     forms = _read_forms(opening["forms"] or "")
     text = " ".join(_LABELS.findall(opening[0])) + piece[opening.end() :]
     last = words[-1]
@@ -113,8 +125,10 @@ def _read_piece(piece: str, classes: str, words: list[_Word]) -> str:
         _, _, further_senses = text.partition(":")
         if further_senses or opening["classes"]:
             last.add(classes, further_senses)
-    elif classes == INFLECTION:
-        pass
+    elif is_inflection:
+        if forms and text.startswith(", "):  # a plural or a participle with senses of its own
+            words.append(_Word(forms))
+            words[-1].add("a" if opening["classes"] == PAST_PARTICIPLE else classes.strip("var"), text)
     elif forms:
         words.append(_Word(forms))
         words[-1].add(classes, text)
@@ -130,9 +144,9 @@ def _read_forms(text: str) -> list[str]:
         if forms and form.startswith("-"):
             stem = forms[-1].rpartition("-")[0]
             form = forms[-1] + form[1:] if form[1:] in _ENDINGS else stem and stem + form
-        if len(form) > 1:
+        if len(form) > 1 or (form and not forms):
             forms.append(form)
-    return forms
+    return forms[:1] if forms and " " in forms[0] else forms  # "COME HIGH, or LOW" has no variant *low*
 
 
 def _parts_of_speech(classes: str) -> tuple[Pos, ...]:

@@ -8,17 +8,16 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import count
 
 from wn_homonymy.dictionaries.chambers.articles import Article, Clause
 from wn_homonymy.dictionaries.chambers.markup import decode_accents
-from wn_homonymy.dictionaries.chambers.notation import NOTATION
+from wn_homonymy.dictionaries.chambers.notation import NOTATION, regularise
 from wn_homonymy.dictionaries.chambers.senses import Pointer, Sense, derive_sense, read_senses
 from wn_homonymy.dictionaries.chambers.spelling import spelling_key, to_wordform
 from wn_homonymy.dictionaries.etymology import Mention, read_etymology
 from wn_homonymy.dictionaries.model import Definition, Entry, Etymology, Formation, Reference
 
-_FOREGOING = re.compile(r"(?:the )?(?:two )?(?:(?:foregoing|preceding)(?: words?)?|above word)(?=[.,;]|$)")
-_ABOVE = re.compile(r"(?:(?<=[Ss]ee )|(?<=\bas )|(?<=\bof )|(?<=rom )|(?<=with ))(?:the )?above(?=[.,;]|$)")
 _NUMBER = re.compile(r" \((\d)\)")
 _MAX_TARGETS = 12  # homographs that one cross-reference may bring in
 
@@ -43,8 +42,11 @@ class Book:
     def __init__(self, articles: Iterable[Article]) -> None:
         self._articles = [article for article in articles if article.headwords]
         self._places: dict[str, list[_Place]] = {}
-        self._heads = [[self._place(form, i, True) for form in a.headwords][0] for i, a in self._numbered()]  # noqa: RUF015
-        for index, article in self._numbered():
+        self._heads: list[_Place] = []  # each article's first headword
+        for index, article in enumerate(self._articles):
+            head, *_ = (self._place(form, index, True) for form in article.headwords)
+            self._heads.append(head)
+        for index, article in enumerate(self._articles):
             for form in article.run_ons:
                 self._place(form, index, False)
         self._spellings: dict[str, list[str]] = {}
@@ -63,9 +65,6 @@ class Book:
                 )
         return ()
 
-    def _numbered(self) -> Iterable[tuple[int, Article]]:
-        return enumerate(self._articles)
-
     def _place(self, wordform: str, article: int, is_head: bool) -> _Place:
         places = self._places.setdefault(wordform, [])
         places.append(_Place(wordform, len(places) + 1, article, is_head))
@@ -73,20 +72,19 @@ class Book:
 
     def _own_entries(self, wordform: str) -> tuple[Entry, ...]:
         places = self._places.get(wordform, [])
-        entries, spare_number = [], len(places)
+        entries = []
+        spare_numbers = count(len(places) + 1)
         for place in places:
             senses = self._senses(place)
-            if len(senses) == 1 and isinstance(pointer := senses[0], Pointer) and place.is_head:
-                for rank, (target, borrowed) in enumerate(self._follow(pointer, wordform)):
-                    spare_number += bool(rank)
-                    own = replace(place, number=spare_number) if rank else place
-                    entries.append(self._entry(own, borrowed, target))
-            else:
-                resolved = [sense for either in senses for sense in self._resolve(either, wordform)]
-                entries.append(self._entry(place, resolved))
+            first = senses[0] if senses and place.is_head else None
+            targets = self._follow(first, place) if isinstance(first, Pointer) else []
+            resolved = [sense for either in senses for sense in self._resolve(either, place)]
+            entries.append(self._entry(place, resolved, targets[0][0] if targets else None))
+            for target, borrowed in targets[1:]:
+                entries.append(self._entry(replace(place, number=next(spare_numbers)), borrowed, target))
         return tuple(entry for entry in entries if entry.definitions)
 
-    def _entry(self, place: _Place, senses: Sequence[Sense], same_as: _Place | None = None) -> Entry:
+    def _entry(self, place: _Place, senses: Sequence[Sense], same_as: _Place | None) -> Entry:
         parent = None if place.is_head else self._heads[place.article]
         if same_as and not self._articles[place.article].etymology:
             parent = same_as
@@ -116,37 +114,30 @@ class Book:
             senses += [derive_sense(place.wordform, clause, pos, base) for clause, pos in undefined]
         return senses
 
-    def _resolve(self, sense: Sense | Pointer, wordform: str) -> list[Sense]:
+    def _resolve(self, sense: Sense | Pointer, place: _Place) -> list[Sense]:
         if isinstance(sense, Sense):
             return [sense]
-        return next((borrowed for _, borrowed in self._follow(sense, wordform)), [])
+        return next((borrowed for _, borrowed in self._follow(sense, place)), [])
 
-    def _follow(self, pointer: Pointer, wordform: str) -> list[tuple[_Place, list[Sense]]]:
+    def _follow(self, pointer: Pointer, source: _Place) -> list[tuple[_Place, list[Sense]]]:
         """The entries that a pointer stands for. It is followed one step, so pointers cannot loop."""
-        targets = self._places.get(pointer.target, [])[:_MAX_TARGETS]
-        targets = [target for target in targets if pointer.number in (0, target.number)]
-        articles = [self._articles[target.article] for target in targets]
-        if any(wordform in article.headwords or wordform in article.run_ons for article in articles):
+        places = self._places.get(pointer.target, [])[:_MAX_TARGETS]
+        targets = [place for place in places if pointer.number in (0, place.number) and place != source]
+        if neighbours := [target for target in targets if target.article == source.article]:
+            targets = neighbours
+        elif any(self._articles[target.article].has(source.wordform) for target in targets):
             return []  # only a signpost to where the word itself is defined
-        found = []
-        for target in targets:
-            borrowed = [
-                replace(sense, labels=sense.labels | pointer.labels)
-                for sense in self._senses(target)
-                if isinstance(sense, Sense) and (sense.pos in pointer.pos or not pointer.pos)
-            ]
-            found += [(target, borrowed)] if borrowed else []
+        found = [
+            (target, borrowed) for target in targets if (borrowed := pointer.borrow(self._senses(target)))
+        ]
         # "MOLD. See MOULD" respells every homograph; an obsolete or dialect form stands for just one.
         return found[:1] if pointer.labels or pointer.pos else found
 
     def _etymology(self, article: int) -> Etymology:
         if article not in self._etymologies:
             text = decode_accents(self._articles[article].etymology)
-            if article:
-                before = self._heads[article - 1]
-                text = _FOREGOING.sub(
-                    f"{before.wordform.upper()} ({before.number})", _ABOVE.sub("foregoing", text)
-                )
+            before = self._heads[article - 1]
+            text = regularise(text, f"{before.wordform.upper()} ({before.number})")
             self._etymologies[article] = read_etymology(text, NOTATION, partial(self._reference, article))
         return self._etymologies[article]
 
@@ -168,9 +159,9 @@ def _plain_senses(clauses: Iterable[Clause]) -> list[Sense]:
 
 def _base_senses(wordform: str, article: Article) -> list[Sense]:
     """Those of the longest defined word that this one is built on: *darkly* on *dark*, *boxer* on *box*."""
-    stems = (form for form in article.run_ons if form != wordform and wordform.startswith(form[:-1]))
+    stems = (form for form in article.run_ons if form != wordform and wordform.startswith(form.rstrip("ey")))
     for form in sorted(stems, key=len, reverse=True):
-        if len(article.headwords[0]) < len(form) < len(wordform):
-            if senses := _plain_senses(article.run_ons[form]):
-                return senses
+        is_between = len(article.headwords[0]) < len(form) < len(wordform)
+        if is_between and (senses := _plain_senses(article.run_ons[form])):
+            return senses
     return _plain_senses(article.clauses)

@@ -6,7 +6,8 @@
 import re
 import unicodedata
 
-INFLECTION = "~"  # stands for a part of speech in `<~>`
+# Tokens for the markers that announce an inflected form instead of a part of speech.
+INFLECTION, PAST_PARTICIPLE = "~", "p"
 
 _COMBINING = {"=": "\u0304", ")": "\u0306", ".": "\u0307", "'": "\u0301"}
 _ACCENT = re.compile(r"\[([=).'])([^\W\d_]{1,2})\]")
@@ -22,7 +23,10 @@ _WORD_CLASSES = {
     **dict.fromkeys(["t", "i", "p", "and", "or", "aux", "impers", "refl"], ""),
 }
 _CLASS = "|".join(sorted(_WORD_CLASSES, key=len, reverse=True))
-_ONE_POS = rf"_(?:(?:{_CLASS})[., ]{{1,3}}){{0,4}}(?:{_CLASS})(?:\.\.?_|_\.)"
+_ONE_POS = (
+    rf"_-?(?:(?:{_CLASS})[., ]{{1,3}}){{0,4}}"
+    rf"(?:(?:{_CLASS})(?:\.\.?_|_\.)|(?:adjs?|advs?|ns|(?<=v\.)[ti])_)"  # at times the stop is missing
+)
 _POS = re.compile(rf"{_ONE_POS}(?:(?:,? and |,? or |, | ){_ONE_POS}){{0,5}}")
 _PARENTHESIS = re.compile(r" ?\(([^()]*)\)")
 _NUMBER_OR_POINTER = re.compile(r"\d$|(?:[Ss]ame as|[Ss]ee) [A-Z]{2}")
@@ -83,11 +87,11 @@ def split_etymology(paragraph: str) -> tuple[str, str]:
     masked = _ACCENT.sub(lambda mark: "a" * len(mark[0]), text)
     masked = _SYMBOL.sub(lambda symbol: "a" * len(symbol[0]), masked)
     start = masked.rfind("[")
-    if start < 0 or masked[:start].rstrip()[-1:].isalpha():
-        return text, ""
     inside, _, after = masked[start + 1 :].partition("]")
+    if start < 0 or (len(after) > 1 and not masked[:start].rstrip().endswith(".")):
+        return text, ""  # words that the editor has supplied within a sentence
     end = start + 1 + len(inside)
-    return text[:start].rstrip() + (text[end + 1 :] if after else ""), text[start + 1 : end]
+    return text[:start].rstrip() + text[end + 1 :], text[start + 1 : end]
 
 
 def simplify(text: str) -> str:
@@ -110,4 +114,6 @@ def _label_token(parenthesis: re.Match[str]) -> str:
 def _pos_token(marker: re.Match[str]) -> str:
     classes = dict.fromkeys(_WORD_CLASSES[word] for word in _LETTERS.findall(marker[0]))
     token = "".join(classes)
-    return f"<{token.replace(INFLECTION, '') or INFLECTION}>" if token else marker[0]
+    if token == INFLECTION:
+        return f"<{PAST_PARTICIPLE if 'pa.p' in marker[0] else INFLECTION}>"
+    return f"<{token.replace(INFLECTION, '')}>" if token else marker[0]

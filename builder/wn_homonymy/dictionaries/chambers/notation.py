@@ -1,5 +1,7 @@
 """How Chambers writes an etymology."""
 
+import re
+
 from wn_homonymy.dictionaries.etymology import Notation
 
 _SPELLINGS = {
@@ -83,3 +85,26 @@ NOTATION = Notation(
     reference=r"(?<![\w.])[A-ZÆ]{2}[A-ZÆ-]{0,30}(?![\w-])|(?<!\w)_[\w'-]{1,40}_",
     descent="--",
 )
+
+# "L. _trans_, across, _vertĕre_, to turn" gives a compound piece by piece. Its etymon is the second piece.
+_PREFIXES = (
+    "a|ab|abs|ad|ana|ante|anti|apo|circum|co|col|com|con|contra|de|dé|des|di|dia|dis|e|en|epi|ex|hyper|hypo"
+    "|il|im|in|inter|intro|ir|kata|meta|ob|para|per|peri|post|præ|pro|re|se|sub|super|sur|syn|trans"
+)
+_PREFIX = re.compile(
+    rf"(?:(?<=L\. )|(?<=[FG]r\. )|(?<=--))_(?:{_PREFIXES})-?_(?: \([^()]{{0,20}}\))?,[a-z, ']{{0,30}} (?=_)"
+)
+_STOP_IN_ITALICS = re.compile(r"(?<!\w)_([\w'-]{1,40})\._")
+_FOREGOING = re.compile(
+    r"(?:(?:the )?(?:two )?(?:foregoing|preceding)|(?<=[a-z] )(?:the )?above)(?: words?)?(?=[.,;]|$)"
+)
+
+
+def regularise(etymology: str, foregoing: str) -> str:
+    """Name the paragraph meant by "the foregoing" or "see above", drop glossed prefixes and mend italics."""
+    text = _STOP_IN_ITALICS.sub(_mend_italics, _PREFIX.sub("", etymology))
+    return _FOREGOING.sub(lambda _: foregoing, text)
+
+
+def _mend_italics(italics: re.Match[str]) -> str:
+    return f"{italics[1]}." if f"{italics[1]}." in NOTATION.languages else f"_{italics[1]}_."
