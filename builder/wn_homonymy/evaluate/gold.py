@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from wn_homonymy.errors import InputError
+from wn_homonymy.group.case import Partition, partition
 from wn_homonymy.release import Release
 from wn_homonymy.user_tables import read_table, read_text
 from wn_homonymy.wordnets.model import Base, Pos
@@ -43,7 +44,7 @@ class Item(NamedTuple):
     wordform: str
     pos: Pos | None  # None for a whole wordform
     keys: tuple[str, ...]
-    groups: tuple[int, ...]  # of each sense, numbered from 0
+    groups: Partition
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,11 @@ class Gold:
         labels = set(self.labels.values())
         return len(labels) > len({(label.wordform, label.group) for label in labels})
 
+    @property
+    def is_etymological(self) -> bool:
+        """ChainNet's splits are felt, not etymological, so a layer that lacks one of them is not wrong."""
+        return self.source != "chainnet"
+
     def only(self, wordforms: Iterable[str]) -> "Gold":
         """The labels of these wordforms, as for one fold of a cross-validation."""
         kept = set(wordforms)
@@ -84,16 +90,10 @@ class Gold:
         for key, label in self.labels.items():
             found[label.wordform, None if whole else label.pos][key] = label.group
         return tuple(
-            Item(wordform, pos, tuple(groups), numbered(groups.values()))
+            Item(wordform, pos, tuple(groups), partition(groups.values()))
             for (wordform, pos), groups in found.items()
             if len(groups) > 1
         )
-
-
-def numbered(groups: Iterable[object]) -> tuple[int, ...]:
-    """The same grouping, with its groups numbered from 0 in order of appearance."""
-    numbers: dict[object, int] = {}
-    return tuple([numbers.setdefault(group, len(numbers)) for group in groups])
 
 
 def read_gold(path: Path | str, base: Base | None = None) -> Gold:

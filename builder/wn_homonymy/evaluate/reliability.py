@@ -12,7 +12,7 @@ from scipy.stats import binomtest
 from wn_homonymy.errors import HomonymyError
 from wn_homonymy.evaluate.gold import Gold
 from wn_homonymy.evaluate.scores import verdicts
-from wn_homonymy.layer import DEFAULT_VARIANT, Layer
+from wn_homonymy.layer import DEFAULT_VARIANT, Placement
 
 # Narrower towards 1, where most senses are.
 EDGES = (0.0, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.98, 1.0)
@@ -35,9 +35,8 @@ class Reliability:
     brier: float
 
 
-def judged_confidences(gold: Gold, layer: Layer) -> Iterator[tuple[float, bool]]:
+def judged_confidences(gold: Gold, rows: Mapping[str, Placement]) -> Iterator[tuple[float, bool]]:
     """The confidence of each gold sense that has one, and whether the default variant has it right."""
-    rows = {row.sense_key: row for form in gold.wordforms for row in layer.placements.get(form, ())}
     for key, correct in verdicts(gold, {key: row.lemma_ids[DEFAULT_VARIANT] for key, row in rows.items()}):
         if key in rows and (confidence := rows[key].confidence) is not None:
             yield confidence, correct
@@ -65,6 +64,8 @@ def _bin(start: float, end: float, pairs: list[tuple[float, bool]]) -> Bin:
 
 def plot_reliability(curves: Mapping[str, Reliability], path: Path) -> None:
     """Draw each named curve against the diagonal, as SVG. The same curves give the same bytes."""
+    if not curves:
+        raise HomonymyError("The plot needs a gold set of etymological lemmas, which ChainNet is not.")
     try:
         from matplotlib import rc_context
         from matplotlib.figure import Figure

@@ -1,7 +1,7 @@
 """How well a grouping of senses matches the gold: by sense, by pair of senses and by word."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from math import comb
@@ -10,7 +10,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from wn_homonymy.evaluate.gold import Gold, Item, numbered
+from wn_homonymy.evaluate.gold import Gold, Item
+from wn_homonymy.group.case import Partition, partition
 
 Grouping: TypeAlias = Mapping[str, Hashable]  # each sense key's lemma
 
@@ -95,14 +96,14 @@ def intervals(
     return {name: (low, high) for name, (low, high) in zip(MEASURES, bounds.T.tolist(), strict=True)}
 
 
-def predicted(item: Item, grouping: Grouping) -> tuple[int, ...]:
-    """The item's lemmas, numbered. A sense that the grouping lacks makes no split: it joins the largest."""
+def predicted(item: Item, grouping: Grouping) -> Partition:
+    """The item's lemmas. A sense that the grouping lacks makes no split: it joins the largest."""
     lemmas = [grouping.get(key) for key in item.keys]
     if None in lemmas:
         sizes = Counter(lemma for lemma in lemmas if lemma is not None)
         largest = max(sizes, key=sizes.__getitem__, default=None)
         lemmas = [largest if lemma is None else lemma for lemma in lemmas]
-    return numbered(lemmas)
+    return partition(lemmas)
 
 
 def verdicts(gold: Gold, grouping: Grouping, *, whole: bool = False) -> Iterator[tuple[str, bool]]:
@@ -111,8 +112,8 @@ def verdicts(gold: Gold, grouping: Grouping, *, whole: bool = False) -> Iterator
         yield from zip(item.keys, matched(item.groups, predicted(item, grouping)), strict=True)
 
 
-def matched(gold: Sequence[int], lemmas: Sequence[int]) -> list[bool]:
-    """Which senses are right under the best one-to-one matching of numbered groups."""
+def matched(gold: Partition, lemmas: Partition) -> list[bool]:
+    """Which senses are right under the best one-to-one matching of groups."""
     overlap = np.zeros((max(gold) + 1, max(lemmas) + 1), int)
     np.add.at(overlap, (list(gold), list(lemmas)), 1)
     matches = set(zip(*linear_sum_assignment(overlap, maximize=True), strict=True))
@@ -135,7 +136,7 @@ def false_splits(gold: Gold, grouping: Grouping, homonyms: Iterable[str] = ()) -
 
 
 @lru_cache(maxsize=1 << 16)
-def _item_scores(gold: tuple[int, ...], lemmas: tuple[int, ...]) -> Scores:
+def _item_scores(gold: Partition, lemmas: Partition) -> Scores:
     pairs = comb(len(gold), 2)
     gold_pairs, predicted_pairs = pairs - _pairs_together(gold), pairs - _pairs_together(lemmas)
     apart_in_either = pairs - _pairs_together(zip(gold, lemmas, strict=True))

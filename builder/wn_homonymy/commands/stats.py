@@ -1,0 +1,76 @@
+"""`wn-homonymy stats`: the paper's Table 3 for a layer."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from wn_homonymy.evaluate.census import Census, Overlap, overlap, read_word_list, take_census
+from wn_homonymy.evaluate.layout import as_json, columns
+from wn_homonymy.layer import VARIANTS, Variant
+from wn_homonymy.release import Release
+
+
+@Parameter(negative=(), show_default=False)
+def stats(
+    *,
+    folder: Annotated[Path | None, Parameter(name="--from")] = None,
+    wordnet: str | None = None,
+    variant: Sequence[Variant] = (),
+    listing: Annotated[bool, Parameter(name="--list")] = False,
+    compare: Path | None = None,
+    json: bool = False,
+) -> None:
+    """Count a layer's words and homonyms, by part of speech and variant.
+
+    Parameters
+    ----------
+    folder
+        A release folder. By default, the shipped one.
+    wordnet
+        The specifier of one of the release's wordnets.
+    variant
+        A variant to count; may be repeated. By default all, or with --list the release's own.
+    listing
+        Print the homonyms instead, one a line.
+    compare
+        Count the homonyms that are also in this list of words.
+    json
+        Print JSON.
+    """
+    listed = read_word_list(compare) if compare else None
+    release = Release(folder)
+    variants = variant or ([release.manifest.variant] if listing else VARIANTS)
+    census = take_census(release, release.base(wordnet), variants)
+    homonyms = {name: census.homonyms(name) for name in variants}
+    overlaps = {name: overlap(words, listed) for name, words in homonyms.items() if listed}
+    if json:
+        extras = {"homonyms": homonyms if listing else {}, "compare": overlaps}
+        print(as_json({"wordnet": census.wordnet, "table": census.table(), **extras}))
+    elif listing:
+        print("".join(f"{word}\n" for word in sorted(set().union(*homonyms.values()))), end="")
+    else:
+        print(_counts_text(census))
+    if overlaps and not json:
+        print(f"\nHomonyms compared with {compare}\n{_overlap_text(overlaps)}")
+
+
+def _counts_text(census: Census) -> str:
+    table = census.table()
+    figures = {
+        f"Words in {census.wordnet}": [row.words for row in table],
+        "Also in a dictionary": [row.also_in_dictionary for row in table],
+    }
+    for name in census.homonymous_in_dictionary:
+        figures[f"Homonymous in a dictionary, {name}"] = [row.homonymous_in_dictionary[name] for row in table]
+    for name in census.homonymous_in_wordnet:
+        figures[f"Homonymous in the wordnet, {name}"] = [row.homonymous_in_wordnet[name] for row in table]
+    rows = ([name, *(f"{count:,}" for count in counts)] for name, counts in figures.items())
+    return columns([["", *(row.pos for row in table)], *rows])
+
+
+def _overlap_text(overlaps: dict[Variant, Overlap]) -> str:
+    sizes = {name: map(len, (o.both, o.only_layer, o.only_list)) for name, o in overlaps.items()}
+    rows = ([name, *(f"{count:,}" for count in counts)] for name, counts in sizes.items())
+    return columns([["", "in both", "only in the layer", "only in the list"], *rows])

@@ -1,0 +1,140 @@
+"""The paper's Table 3 for any release: how many words there are, and how many of them are homonymous."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from wn_homonymy.errors import InputError
+from wn_homonymy.evidence import Candidate
+from wn_homonymy.group.case import Case, Witness, cases
+from wn_homonymy.group.paper import paper_variants
+from wn_homonymy.layer import VARIANTS, Variant
+from wn_homonymy.projection import project_word
+from wn_homonymy.release import Release
+from wn_homonymy.user_tables import read_text
+from wn_homonymy.wordnets.model import POS_NAMES, Base, Pos
+
+# The variants that a dictionary alone can have, in the order of `paper_variants`.
+DICTIONARY_VARIANTS: tuple[Variant, ...] = ("raw", "within_pos", "between_pos")
+
+Words = Set[tuple[str, Pos]]
+
+
+@dataclass(frozen=True, slots=True)
+class Counts:
+    """A row of the table."""
+
+    pos: str
+    words: int
+    also_in_dictionary: int
+    homonymous_in_dictionary: dict[Variant, int]
+    homonymous_in_wordnet: dict[Variant, int]
+
+
+@dataclass(frozen=True)
+class Census:
+    """The words behind the table. As in the paper, a homonym has two lemmas within one part of speech."""
+
+    wordnet: str
+    words: Words
+    also_in_dictionary: Words
+    homonymous_in_dictionary: Mapping[Variant, Words]
+    homonymous_in_wordnet: Mapping[Variant, Words]
+
+    def homonyms(self, variant: Variant) -> list[str]:
+        return sorted({wordform for wordform, _ in self.homonymous_in_wordnet[variant]})
+
+    def table(self) -> list[Counts]:
+        rows = [self._counts(name, {pos}) for pos, name in POS_NAMES.items()]
+        return [*rows, self._counts("any", POS_NAMES.keys())]
+
+    def _counts(self, name: str, wanted: Set[Pos]) -> Counts:
+        def count(words: Words) -> int:
+            return len({wordform for wordform, pos in words if pos in wanted})
+
+        return Counts(
+            name,
+            count(self.words),
+            count(self.also_in_dictionary),
+            {variant: count(words) for variant, words in self.homonymous_in_dictionary.items()},
+            {variant: count(words) for variant, words in self.homonymous_in_wordnet.items()},
+        )
+
+
+def take_census(release: Release, base: Base, variants: Sequence[Variant] = VARIANTS) -> Census:
+    """With several dictionaries, a word counts if it is in, or is homonymous in, any one of them."""
+    words = {(wordform, sense.pos) for wordform, senses in base.words.items() for sense in senses}
+    covered = set()
+    in_dictionary: dict[Variant, set[tuple[str, Pos]]] = {variant: set() for variant in DICTIONARY_VARIANTS}
+    for case in cases(release.evidence):
+        for witness in case.witnesses:
+            uses = [
+                (entry.id, pos)
+                for entry in witness.entries.values()
+                for pos in entry.definitions
+                if (case.wordform, pos) in words
+            ]
+            covered |= {(case.wordform, pos) for _, pos in uses}
+            for variant, pos in _dictionary_splits(case, witness, uses):
+                in_dictionary[variant].add((case.wordform, pos))
+    return Census(
+        base.lexicon.specifier,
+        words,
+        covered,
+        {variant: in_dictionary[variant] for variant in variants if variant in in_dictionary},
+        _wordnet_splits(release, base, variants),
+    )
+
+
+def _dictionary_splits(
+    case: Case, witness: Witness, uses: Sequence[tuple[str, Pos]]
+) -> Iterator[tuple[Variant, Pos]]:
+    """Apply the paper's method as if the wordnet had a sense for every entry and part of speech."""
+    pos = tuple(pos for _, pos in uses)
+    if len(set(pos)) < len(pos):
+        witness = replace(witness, candidates=tuple((Candidate(entry),) for entry, _ in uses), nearest={})
+        case = replace(case, keys=tuple(map(str, uses)), pos=pos, witnesses=(witness,))
+        for variant, lemmas in zip(DICTIONARY_VARIANTS, paper_variants(case), strict=True):
+            yield from ((variant, split) for split in _split(zip(pos, lemmas, strict=True)))
+
+
+def _wordnet_splits(release: Release, base: Base, variants: Sequence[Variant]) -> dict[Variant, Words]:
+    found: dict[Variant, set[tuple[str, Pos]]] = {variant: set() for variant in variants}
+    trust_key = not base.has_ilis
+    for wordform, senses in base.words.items():
+        rows = release.layer.placements.get(wordform, ())
+        for variant in variants:
+            if _split((row.pos, row.lemma_ids[variant]) for row in rows):
+                word = project_word(release.layer, senses, variant, trust_key=trust_key)
+                lemmas = ((member.sense.pos, g.lemma.id) for g in word.groups for member in g.members)
+                found[variant] |= {(wordform, pos) for pos in _split(lemmas)}
+    return dict(found)
+
+
+def _split(lemmas: Iterable[tuple[Pos, object]]) -> list[Pos]:
+    """The parts of speech with more than one lemma."""
+    by_pos = defaultdict(set)
+    for pos, lemma in lemmas:
+        by_pos[pos].add(lemma)
+    return [pos for pos, found in by_pos.items() if len(found) > 1]
+
+
+@dataclass(frozen=True, slots=True)
+class Overlap:
+    both: list[str]
+    only_layer: list[str]
+    only_list: list[str]
+
+
+def overlap(homonyms: Iterable[str], listed: Set[str]) -> Overlap:
+    ours = set(homonyms)
+    return Overlap(sorted(ours & listed), sorted(ours - listed), sorted(listed - ours))
+
+
+def read_word_list(path: Path) -> set[str]:
+    """Words between spaces, line breaks, commas or semicolons. Quotes and footnote asterisks are dropped."""
+    if words := set(re.findall(r'[^\s,;*"]+', read_text(path).text.lower())):
+        return words
+    raise InputError(path, "holds no words")

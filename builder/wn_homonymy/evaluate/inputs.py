@@ -1,0 +1,98 @@
+"""From what a user names, or leaves out, to the files and wordnets that an evaluation reads."""
+
+import logging
+from collections.abc import Sequence, Set
+from dataclasses import replace
+from pathlib import Path
+
+from wn_homonymy.dictionaries import read_dictionary
+from wn_homonymy.dictionaries.model import Entries
+from wn_homonymy.errors import HomonymyError, InputError
+from wn_homonymy.evaluate.annotations import oed_tasks, read_annotations
+from wn_homonymy.evaluate.gold import GOLD_WORDNET, Gold, gold_file, gold_files, read_gold, read_groups
+from wn_homonymy.evaluate.tasks import Task, matched_lemma_task, mwsa_sense_task
+from wn_homonymy.layer import DEFAULT_VARIANT, Layer, Placement
+from wn_homonymy.paths import data_folder
+from wn_homonymy.projection import project_word
+from wn_homonymy.recipe import DictionarySource, read_recipe, with_overrides
+from wn_homonymy.release import Release
+from wn_homonymy.sources import locate_dictionary, locate_wordnets
+from wn_homonymy.wordnets import read_base
+from wn_homonymy.wordnets.model import Base
+
+log = logging.getLogger(__name__)
+
+MWSA_FILE = "mwsa/EN_NUIG_MWSA_1.json"
+
+
+def gold_folder() -> Path:
+    if folder := data_folder():
+        return folder / "gold"
+    raise HomonymyError("Name the gold file, or set WN_HOMONYMY_DATA to a folder that has gold/ in it.")
+
+
+def read_golds(paths: Sequence[Path], base: Base) -> list[Gold]:
+    """Each gold set once. Two of one source go by their files' names."""
+    files = dict.fromkeys(file for path in paths for file in gold_files(path))
+    golds = {file: read_gold(file, base) for file in files}
+    names = [gold.name for gold in golds.values()]
+    return [replace(g, name=str(file)) if names.count(g.name) > 1 else g for file, g in golds.items()]
+
+
+def full_wordnet(wordnet: str) -> Base:
+    """A wordnet with its glosses, by path or specifier, found as a build would find it."""
+    (found,) = locate_wordnets(with_overrides(read_recipe(), wordnets=[wordnet]))
+    return read_base(found.location)
+
+
+def gold_base(folder: Path | None, wordnet: str | None, *, glosses: bool = False) -> Base:
+    """The named wordnet; else WordNet 3.0 if the release was built on it; else the release's first."""
+    if wordnet:
+        return full_wordnet(wordnet)
+    release = Release(folder)
+    specifiers = [lexicon.specifier for lexicon in release.lexicons]
+    specifier = GOLD_WORDNET if GOLD_WORDNET in specifiers else specifiers[0]
+    if glosses:
+        try:
+            return full_wordnet(specifier)
+        except HomonymyError as error:
+            log.warning("%s\nGoing on without glosses. To see them, name the file with --wordnet.", error)
+    return release.base(specifier)
+
+
+def gold_placements(layer: Layer, base: Base, golds: Sequence[Gold]) -> dict[str, Placement]:
+    """The layer's rows for the gold's words, under the sense keys of `base`."""
+    trust_key = not base.has_ilis
+    wordforms = {wordform for gold in golds for wordform in gold.wordforms}
+    words = (
+        project_word(layer, base.words[form], DEFAULT_VARIANT, trust_key=trust_key) for form in wordforms
+    )
+    return {m.sense.key: m.placement for word in words for group in word.groups for m in group.members}
+
+
+def read_predictions(path: Path, golds: Sequence[Gold]) -> dict[str, str]:
+    """A table of sense key and group. A sense with an empty group is left out."""
+    grouping = {key: group for key, group in read_groups(path)[1].items() if group}
+    if not any(key in gold.labels for key in grouping for gold in golds):
+        raise InputError(path, "gives a group to none of the gold's sense keys")
+    return grouping
+
+
+def comparison_tasks(gold_path: Path | None, mwsa: Path | None, wordnet: str, dictionary: str) -> list[Task]:
+    """The paper's tasks with the OED. With another dictionary, matched groups and MWSA stand in."""
+    if gold_path is None:
+        gold_path, mwsa = gold_folder() / "maudslay-teufel", mwsa or gold_folder() / MWSA_FILE
+    (source,) = with_overrides(read_recipe(), dictionaries=[dictionary]).dictionaries
+    base = full_wordnet(wordnet)
+    gold = read_gold(gold_path, base)
+    if source.kind == "oed":
+        annotated = {annotation.item[0] for annotation in read_annotations(gold_file(gold_path)).values()}
+        return list(oed_tasks(gold_file(gold_path), base, _entries(source, annotated)))
+    lemmas = matched_lemma_task(gold, base, _entries(source, gold.wordforms), source.name)
+    return [lemmas, mwsa_sense_task(mwsa)] if mwsa else [lemmas]
+
+
+def _entries(source: DictionarySource, wordforms: Set[str]) -> Entries:
+    found = locate_dictionary(source)
+    assert found  # only an optional source can be missing, and one that is named is not optional
+    return read_dictionary(source.kind, found.location, wordforms)
