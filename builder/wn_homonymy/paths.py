@@ -7,7 +7,8 @@ from platformdirs import user_cache_path
 
 _PACKAGE = Path(__file__).parent
 # A wheel carries the three folders inside the package; a checkout has them at its top.
-_SHIPPED = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parents[1]
+IS_CHECKOUT = not (_PACKAGE / "data").is_dir()
+_SHIPPED = _PACKAGE.parents[1] if IS_CHECKOUT else _PACKAGE / "data"
 
 ONTOLOGY = _SHIPPED / "ontology"
 SHAPES = _SHIPPED / "shapes"

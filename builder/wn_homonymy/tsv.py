@@ -23,8 +23,10 @@ def from_cell(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
-def write_tsv(path: Path, columns: Sequence[str], rows: Iterable[Iterable[str]]) -> None:
-    with path.open("w", encoding="utf-8", newline="") as file:
+def write_tsv(
+    path: Path, columns: Sequence[str], rows: Iterable[Iterable[str]], encoding: str = "utf-8"
+) -> None:
+    with path.open("w", encoding=encoding, newline="") as file:
         writer = csv.writer(file, delimiter="\t", lineterminator="\n")
         writer.writerow(columns)
         writer.writerows([cell and to_cell(cell) for cell in row] for row in rows)

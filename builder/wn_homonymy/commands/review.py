@@ -1,0 +1,97 @@
+from pathlib import Path
+from typing import Annotated, Literal
+
+from cyclopts import App, Parameter
+
+from wn_homonymy.commands.sources import DEFAULT_SOURCES, Sources
+from wn_homonymy.errors import HomonymyError
+from wn_homonymy.paths import IS_CHECKOUT, RECIPE
+from wn_homonymy.release import Release
+from wn_homonymy.review.model import read_reviews
+from wn_homonymy.review.workflow import compare_reviews, hand_out, take_back
+
+review = App(name="review", help="Write a worksheet of doubtful wordforms, and read a filled one back.")
+
+# An installed package is no place for a user's work: an upgrade would remove it.
+_REVIEWS = RECIPE.with_name("reviews.tsv") if IS_CHECKOUT else Path("reviews.tsv")
+_From = Annotated[Path | None, Parameter(name="--from")]
+
+
+@review.default
+def write(
+    *wordforms: str,
+    out: Path = Path("worksheet.tsv"),
+    count: int = 200,
+    skip: int = 0,
+    release: # An installed package is no place for a user's work: an upgrade would remove it.
+_REVIEWS = RECIPE.with_name("reviews.tsv") if IS_CHECKOUT else Path("reviews.tsv")
+_From = None,
+    sources: Sources = DEFAULT_SOURCES,
+) -> None:
+    """Write a worksheet, most doubtful wordforms first.
+
+    Parameters
+    ----------
+    wordforms
+        Those to review, in place of the most doubtful.
+    out
+        The worksheet. It quotes the dictionaries, so do not publish it.
+    count
+        How many wordforms.
+    skip
+        How many to pass over, so that several people can work at once.
+    release
+        A release folder; the shipped one by default.
+    """
+    chosen = hand_out(out, Release(release), sources.read(), wordforms, skip=skip, count=count)
+    print(f"Wrote {len(chosen):,} wordforms to {out}. Correct the `proposed` rows, and type a reason for each wordform.")
+    print(f"Then: wn-homonymy review read {out} --labeller-kind human")
+
+
+@review.command
+def read(
+    worksheet: Path,
+    *,
+    labeller_kind: Literal["human", "model"],
+    labeller: str = "",
+    reviews: Path = _REVIEWS,
+    replace: Annotated[bool, Parameter(negative=())] = False,
+    release: # An installed package is no place for a user's work: an upgrade would remove it.
+_REVIEWS = RECIPE.with_name("reviews.tsv") if IS_CHECKOUT else Path("reviews.tsv")
+_From = None,
+) -> None:
+    """Add a filled worksheet's decisions to a review file.
+
+    Parameters
+    ----------
+    worksheet
+        As a text editor or a spreadsheet saved it.
+    labeller_kind
+        Who decided.
+    labeller
+        Their name, which the layer will publish.
+    reviews
+        The review file.
+    replace
+        Overrule earlier reviews that group the senses differently.
+    release
+        The release that the worksheet was made from.
+    """
+    decided = take_back(worksheet, reviews, Release(release), labeller_kind, labeller, replace=replace)
+    split = sum(len(lemmas) > 1 for lemmas in decided.values())
+    print(f"Recorded {len(decided):,} wordforms, {split:,} of them homonymous, in {reviews}.")
+    print(f"Apply them with: wn-homonymy build --reviews {reviews}")
+
+
+@review.command
+def compare(first: Path, second: Path) -> None:
+    """Print the agreement between two review files, on the wordforms that both have."""
+    found = compare_reviews(read_reviews(first), read_reviews(second))
+    if not found.senses:
+        raise HomonymyError(f"{first} and {second} have no sense in common")
+    for what, agreed, total in (
+        ("Wordforms grouped alike", found.same_grouping, found.wordforms),
+        ("Wordforms homonymous in both or in neither", found.same_verdict, found.wordforms),
+        ("Senses in the same lemma", sum(found.senses.values()), len(found.senses)),
+    ):
+        print(f"{what}: {agreed:,} of {total:,} ({agreed / total:.1%})")

@@ -1,0 +1,119 @@
+"""Hand out a worksheet, and take a filled one back."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock
+
+from wn_homonymy.dictionaries import read_dictionary
+from wn_homonymy.errors import HomonymyError, InputError
+from wn_homonymy.gather import gather_wordnets
+from wn_homonymy.group.case import partition
+from wn_homonymy.group.curated import agreement
+from wn_homonymy.inventory import Meaning, take_inventory
+from wn_homonymy.paths import cache_folder
+from wn_homonymy.recipe import Recipe
+from wn_homonymy.release import Release
+from wn_homonymy.review.model import ReviewedLemma, Reviews, read_reviews, write_reviews
+from wn_homonymy.review.queue import queue
+from wn_homonymy.review.worksheet import read_worksheet, write_worksheet
+from wn_homonymy.sources import locate_dictionary
+
+logger = logging.getLogger(__name__)
+
+
+def hand_out(
+    path: Path,
+    release: Release,
+    recipe: Recipe,
+    wordforms: Sequence[str] = (),
+    *,
+    skip: int = 0,
+    count: int = 200,
+) -> list[str]:
+    """Write a worksheet of the named wordforms, or else of the most doubtful. The recipe supplies the text."""
+    if path.exists():
+        raise InputError(path, "exists, and may hold your work; name a new file")
+    if unknown := [form for form in wordforms if form not in release.layer.placements]:
+        raise HomonymyError(f"the layer has no wordform {unknown[0]!r}")
+    chosen = list(wordforms) or [doubt.wordform for doubt in queue(release)[skip : skip + count]]
+    inventory = take_inventory([wordnet.base for wordnet in gather_wordnets(recipe)])
+    words: dict[str, list[Meaning]] = {}
+    for form in chosen:
+        meanings = inventory.words.get(form, ())
+        rows = {row.sense_key for row in release.layer.placements[form]}
+        words[form] = [meaning for meaning in meanings if meaning.key in rows]
+        if not words[form]:
+            raise HomonymyError(f"the wordnets lack {form!r}; name those that the release was built on")
+    dictionaries = {}
+    for source in recipe.dictionaries:
+        if found := locate_dictionary(source):
+            dictionaries[source.name] = read_dictionary(source.kind, found.location, inventory.words.keys())
+    write_worksheet(path, release, words, dictionaries)
+    return chosen
+
+
+def take_back(
+    worksheet: Path,
+    reviews: Path,
+    release: Release,
+    labeller_kind: str,
+    labeller: str,
+    *,
+    replace: bool = False,
+) -> Reviews:
+    """Add a worksheet's decisions to a review file, and return them."""
+    decided = read_worksheet(worksheet, release, labeller_kind, labeller)
+    if not decided:
+        raise InputError(
+            worksheet, "decides no wordform; type a reason on the `proposed` rows that you have checked"
+        )
+    with FileLock(cache_folder("locks") / "reviews.lock"):
+        earlier = read_reviews(reviews) if reviews.exists() else {}
+        for wordform in sorted(decided.keys() & earlier.keys()):
+            left, right = _common_groups(earlier[wordform], decided[wordform])
+            if left != right and not replace:
+                raise decided[wordform][0].fault(
+                    f"contradicts the review of {wordform!r} in {reviews}, line {earlier[wordform][0].line}; "
+                    "pass --replace to overrule it"
+                )
+        draft = reviews.with_name(f".{reviews.name}.draft")
+        write_reviews({**earlier, **decided}, draft)
+        draft.replace(reviews)
+    return decided
+
+
+@dataclass(frozen=True)
+class Agreement:
+    wordforms: int
+    same_grouping: int
+    same_verdict: int  # on whether the wordform is homonymous at all
+    senses: dict[str, bool]  # whether each is in the same lemma in both
+
+
+def compare_reviews(first: Reviews, second: Reviews) -> Agreement:
+    """How far two independent sets of reviews agree on the wordforms that both have."""
+    common = sorted(first.keys() & second.keys())
+    groups = {form: _common_groups(first[form], second[form]) for form in common}
+    senses = {
+        key: same
+        for form, (left, right) in groups.items()
+        if left
+        for key, same in zip(_common_keys(first[form], second[form]), agreement(left, right), strict=True)
+    }
+    same_verdict = sum(any(left) == any(right) for left, right in groups.values())
+    return Agreement(len(common), sum(left == right for left, right in groups.values()), same_verdict, senses)
+
+
+def _common_keys(*reviews: Sequence[ReviewedLemma]) -> list[str]:
+    return sorted(
+        set.intersection(*({key for lemma in review for key in lemma.senses} for review in reviews))
+    )
+
+
+def _common_groups(*reviews: Sequence[ReviewedLemma]) -> list[tuple[int, ...]]:
+    keys = _common_keys(*reviews)
+    numbered = ({key: n for n, lemma in enumerate(review) for key in lemma.senses} for review in reviews)
+    return [partition(map(numbers.get, keys)) for numbers in numbered]
