@@ -1,5 +1,6 @@
 """The recipe: which wordnets, dictionaries and model a layer is made from."""
 
+import os
 import re
 import tomllib
 from collections import Counter
@@ -80,16 +81,17 @@ class Recipe:
 
 def read_recipe(path: Path = RECIPE) -> Recipe:
     def to_path(_: type, written: str) -> Path:
-        return path.parent.absolute() / Path(written).expanduser()
+        return path.parent.absolute() / _path(written)
 
     try:
-        written = tomllib.loads(read_text(path, MAX_BYTES).text)
+        written = tomllib.loads(re.sub(r"\r\n?", "\n", read_text(path, MAX_BYTES).text).replace("\xa0", " "))
         recipe = msgspec.convert({**written, "path": path.name}, Recipe, dec_hook=to_path)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         advice = "Text goes in straight quotes, and a path with backslashes in single ones."
         raise InputError(path, f"is not TOML: {error}. {advice}") from error
     except msgspec.ValidationError as error:
-        raise InputError(path, f"is not a recipe: {error}".replace("`$.", "`")) from error
+        choices = f". Use one of: {', '.join(get_args(Proximity))}" if "$.proximity" in str(error) else ""
+        raise InputError(path, f"is not a recipe: {error}{choices}".replace("`$.", "`")) from error
     shipped, model_folder = path.resolve() == RECIPE.resolve(), to_path(Path, recipe.model)
     recipe = replace(
         recipe,
@@ -127,8 +129,12 @@ def with_overrides(
     )
 
 
+def _path(written: str) -> Path:
+    return Path(os.path.expanduser(written))  # noqa: PTH111 (pathlib's raises on the name `~$words.csv`)
+
+
 def _wordnet(recipe: Recipe, text: str) -> WordnetSource:
-    path = Path(text).expanduser()
+    path = _path(text)
     if path.exists() or not re.fullmatch(r"[\w-]+(:[^/\\]+)?", text):
         return WordnetSource(path=path.absolute())
     listed = next((source for source in recipe.wordnets if source.specifier == text), None)
@@ -148,7 +154,7 @@ def _dictionary(recipe: Recipe, text: str) -> DictionarySource:
         source = replace(source, license=listed.license, credit=listed.credit, url=listed.url)
     if online:
         return replace(source, address=location)
-    return replace(source, path=Path(location).expanduser().absolute())
+    return replace(source, path=_path(location).absolute())
 
 
 def _named(sources: Sequence[DictionarySource]) -> tuple[DictionarySource, ...]:

@@ -11,6 +11,7 @@ from wn_homonymy.errors import InputError
 from wn_homonymy.paths import cache_folder
 
 _VERSION = 1  # raise it when a digest's definition changes, so that remembered ones are not used
+_LARGEST_BOOK = 64 << 20  # the parser refuses a larger one
 _GUTENBERG_MARK = re.compile(rb"\*\*\* ?(?:START|END) OF TH(?:IS|E) PROJECT GUTENBERG.*")
 
 
@@ -55,11 +56,12 @@ def _word_files(kind: str, path: Path) -> Iterator[str]:
 def _gutenberg_books(kind: str, path: Path) -> Iterator[str]:
     """Project Gutenberg revises the notices around a book, and its mirrors change the line endings."""
     for file in _files(kind, path):
-        parts = _GUTENBERG_MARK.split(file.read_bytes().replace(b"\r", b""))
+        with open_compressed(file) as stream:
+            parts = _GUTENBERG_MARK.split(stream.read(_LARGEST_BOOK).replace(b"\r", b""))
         yield _hash(parts[1 if len(parts) > 1 else 0].strip())
 
 
-_FOLDER_FILES = {"open-dictionary": "**/*.json", "chambers": "*.txt", "gcide": "gcide.dict*"}
+_FOLDER_FILES = {"open-dictionary": "**/*.json", "chambers": "[!.]*.txt", "gcide": "gcide.dict*"}
 _PARTS: dict[str, Callable[[str, Path], Iterator[str]]] = {
     "open-dictionary": _word_files,
     "chambers": _gutenberg_books,

@@ -15,6 +15,8 @@ from wn_homonymy.wordnets.model import Pos
 
 PARSER_VERSION = 1
 MAX_FILE_BYTES = 64 << 20  # the largest real file has 2 MB
+MAX_ARCHIVE_BYTES = 2 << 30  # unpacked
+LONGEST_SENSE = 4000  # characters; the rest is not read
 
 _POS: dict[str, Pos] = {"Noun": "n", "Proper noun": "n", "Verb": "v", "Adjective": "a", "Adverb": "r"}
 _WORD_FILE = re.compile(r"(?:^|/)api/([a-z]/[a-z]{1,2}\.json)$")
@@ -80,6 +82,8 @@ def _archived_files(path: Path) -> Iterator[tuple[str, bytes]]:
     with open_compressed(path) as stream, tarfile.open(fileobj=stream, mode="r:") as archive:
         for member in archive:
             _check_size(path, member.name, member.size)
+            if member.offset > MAX_ARCHIVE_BYTES:
+                raise InputError(path, f"unpacks to more than the limit of {MAX_ARCHIVE_BYTES >> 30} GB")
             match = _WORD_FILE.search(member.name)
             if match and member.isfile() and (file := archive.extractfile(member)):
                 yield match[1], file.read()
@@ -98,13 +102,13 @@ def _entry(wordform: str, number: int, section: _Section) -> Entry:
         if not (pos := _POS.get(part.part_of_speech)):
             continue
         for sense in part.senses:
-            text, labels = sense.sense.strip(), _NO_LABELS
+            text, labels = sense.sense[:LONGEST_SENSE].strip(), _NO_LABELS
             while match := _LABELS.match(text):
                 text, labels = text[match.end() :], labels | normal_labels(match[1])
+            if text.endswith(":"):  # its subsenses follow it, flattened
+                text, labels = text[:-1].rstrip(), labels | {"heading"}
             if not text:
                 continue
-            if text[-1] == ":":  # its subsenses follow it, flattened
-                text, labels = text[:-1], labels | {"heading"}
             if pointer := find_pointer(text):
                 labels |= {pointer.label}
             pointers.append(pointer)

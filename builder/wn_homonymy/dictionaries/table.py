@@ -1,5 +1,6 @@
 """A dictionary of the user's own, as a CSV or TSV table with one row a sense."""
 
+import logging
 import re
 import unicodedata
 from collections.abc import Set
@@ -12,9 +13,12 @@ from wn_homonymy.languages import find_language
 from wn_homonymy.user_tables import Row, read_table
 from wn_homonymy.wordnets.model import POS_NAMES, Pos
 
+log = logging.getLogger(__name__)
+
 PARSER_VERSION = 1
 REQUIRED = ("wordform", "entry", "pos", "definition")
 
+_SPREADSHEET_ERROR = re.compile(r"#[A-Z0/]+[!?]|#N/A")
 _POS: dict[str, Pos] = {"adj": "a", "s": "a", "adv": "r"}
 _POS |= {written: pos for pos, name in POS_NAMES.items() for written in (pos, name)}
 
@@ -27,7 +31,9 @@ def read_table_dictionary(path: Path, wanted: Set[str]) -> Entries:
         for column in REQUIRED:
             if not row[column]:
                 raise InputError(path, f"the {column} is empty. Every row needs one.", row.line)
-        if not (pos := _POS.get(row["pos"].lower().rstrip("."))):
+            if _SPREADSHEET_ERROR.fullmatch(row[column]):
+                raise InputError(path, f"the {column} is {row[column]}, a spreadsheet's error", row.line)
+        if not (pos := _POS.get(_plain(row["pos"]).rstrip("."))):
             raise InputError(path, f"the pos {row['pos']!r} is not noun, verb, adjective or adverb", row.line)
         entry = _reference(row["wordform"], row["entry"])
         senses = definitions.setdefault(entry, [])
@@ -41,14 +47,21 @@ def read_table_dictionary(path: Path, wanted: Set[str]) -> Entries:
         if entry.wordform in wanted:
             found = Entry(entry.entry, entry.wordform, tuple(senses), etymology)
             entries.setdefault(entry.wordform, []).append(found)
+    if unused := sorted({entry.wordform for entry in definitions} - entries.keys()):
+        log.info("%s: %d wordforms are not in scope, such as %r.", path.name, len(unused), unused[0])
     return {wordform: tuple(entries[wordform]) for wordform in sorted(entries)}
 
 
 def _reference(wordform: str, entry: str = "") -> Reference:
     # Spreadsheets capitalise a cell's first letter and `true`, curl apostrophes, and may write 1 as 1.0.
-    wordform = unicodedata.normalize("NFC", " ".join(wordform.lower().split())).replace("’", "'")
-    entry = re.sub(r"^(\d+)[.,]0+$", r"\1", entry.strip())
+    wordform, entry = _plain(wordform).replace("’", "'"), _plain(entry)
+    if re.fullmatch(r"\d{1,9}([.,]0*|([.,]\d+)?e[+]0?\d)", entry):
+        entry = f"{float(entry.replace(',', '.')):.0f}"
     return Reference(wordform, f"{wordform}:{entry}" if entry else "")
+
+
+def _plain(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", cell).lower().split())
 
 
 def _add_etymology(path: Path, known: Row, row: Row, entry: Reference) -> None:
