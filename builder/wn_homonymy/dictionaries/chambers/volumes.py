@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-import charset_normalizer
-
 from wn_homonymy.errors import InputError
+from wn_homonymy.user_tables import read_text
 
-MAX_VOLUME_BYTES = 64 * 2**20  # the largest real volume has 3 MB
+MAX_VOLUME_BYTES = 32 * 2**20  # the largest real volume has 3 MB
 MAX_PARAGRAPH_CHARACTERS = 50_000
 
 _PART = re.compile(r"Twentieth\s+Century\s+Dictionary\s+\(part\s+(\d)\s+of\s+(\d)", re.IGNORECASE)
@@ -41,7 +40,9 @@ def read_paragraphs(path: Path) -> list[str]:
 
 
 def _read_volume(path: Path) -> _Volume:
-    text = _read_text(path)
+    text = "\n".join(line.rstrip() for line in read_text(path, MAX_VOLUME_BYTES).text.splitlines())
+    if not text:
+        raise InputError(path, "is empty; download it again")
     part = _PART.search(text, 0, 5000)
     if not part:
         raise InputError(path, f"is not a volume of Chambers's Twentieth Century Dictionary; use {_SOURCE}")
@@ -54,23 +55,6 @@ def _read_volume(path: Path) -> _Volume:
     if len(longest) > MAX_PARAGRAPH_CHARACTERS:
         raise InputError(path, f"the entry {longest[:20]!r} is over {MAX_PARAGRAPH_CHARACTERS:,} characters")
     return _Volume(int(part[1]), int(part[2]), paragraphs)
-
-
-def _read_text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_VOLUME_BYTES + 1)
-    except OSError as error:
-        raise InputError(path, f"cannot be read: {error.strerror}") from error
-    if not content:
-        raise InputError(path, "is empty; download it again")
-    if len(content) > MAX_VOLUME_BYTES:
-        raise InputError(path, f"is over {MAX_VOLUME_BYTES // 2**20} MiB, too large for a volume of Chambers")
-    # The header goes on declaring Latin-1 after an editor has saved the file as UTF-8.
-    decoded = charset_normalizer.from_bytes(
-        content, cp_isolation=["utf_8", "utf_16", "latin_1"], preemptive_behaviour=False, threshold=1
-    ).best()
-    return "\n".join(line.rstrip() for line in str(decoded or "").splitlines())
 
 
 def _headword_blocks(text: str) -> Iterator[list[str]]:

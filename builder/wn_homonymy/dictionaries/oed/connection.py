@@ -1,0 +1,156 @@
+"""Requests to the API: credentials, rate limit and retries.
+
+Errors name the address and the status only. A reply or a library's message could repeat the credentials.
+"""
+
+import os
+from http import HTTPStatus
+from ipaddress import ip_address
+from threading import Event, Lock
+from time import monotonic
+
+import httpx
+from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
+
+from wn_homonymy.errors import HomonymyError
+
+REQUESTS_PER_MINUTE = 1200
+ATTEMPTS = 7
+FIRST_WAIT_SECONDS = 1.0  # doubles with each attempt
+LONGEST_WAIT_SECONDS = 120.0
+TIMEOUT_SECONDS = 30.0
+MAX_REPLY_BYTES = 32 * 2**20
+
+_CREDENTIALS = {"app_id": "OED_APP_ID", "app_key": "OED_APP_KEY"}
+_RESUME = "What was fetched is cached: run the command again to resume."
+
+
+class _PassingError(Exception):
+    """A failure that a later attempt may not meet."""
+
+
+class Connection:
+    """Safe to share between threads, which then share the rate limit."""
+
+    def __init__(self, address: str) -> None:
+        url = _checked(address)
+        self.address = str(url).rstrip("/")
+        self._client = httpx.Client(
+            headers=_credentials(),
+            follow_redirects=False,
+            timeout=TIMEOUT_SECONDS,
+            trust_env=not _is_loopback(url.host),  # a proxy would see plain http's headers
+        )
+        self._lock = Lock()
+        self._next_turn = 0.0
+        self._stopped = Event()  # also cuts every wait short
+        self._reason = ""
+
+    def close(self) -> None:
+        self._stop("The connection to the OED is closed.")
+        self._client.close()
+
+    def get(self, path: str) -> bytes | None:
+        """The body of the reply, or None where the API has no such thing."""
+        retrying = Retrying(
+            retry=retry_if_exception_type(_PassingError),
+            stop=stop_after_attempt(ATTEMPTS),
+            wait=wait_exponential(FIRST_WAIT_SECONDS, max=LONGEST_WAIT_SECONDS),
+            sleep=self._pause,
+            reraise=True,
+        )
+        try:
+            return retrying(self._attempt, self.address + path)
+        except _PassingError as error:
+            raise self._stop(f"{self.address}{path}: {error}, after {ATTEMPTS} attempts. {_RESUME}") from None
+
+    def _attempt(self, url: str) -> bytes | None:
+        self._wait_for_turn()
+        try:
+            with self._client.stream("GET", url) as response:
+                return self._body(response) if self._is_found(response) else None
+        except httpx.RequestError as error:
+            raise _PassingError(f"no usable reply ({type(error).__name__})") from None
+
+    def _is_found(self, response: httpx.Response) -> bool:
+        status = response.status_code
+        if status in (HTTPStatus.OK, HTTPStatus.NOT_FOUND):
+            return status == HTTPStatus.OK
+        if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
+            raise self._stop(
+                f"{self.address} refused the credentials (HTTP {status}). Check OED_APP_ID and OED_APP_KEY, "
+                f"and that the account's quota is not spent. {_RESUME}"
+            )
+        if status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.REQUEST_TIMEOUT) or response.is_server_error:
+            if (seconds := response.headers.get("Retry-After", "")).isdecimal():
+                self._hold_back(min(float(seconds), LONGEST_WAIT_SECONDS))
+            raise _PassingError(f"HTTP {status}")
+        if response.is_redirect:
+            raise self._stop(
+                f"{response.url} redirects (HTTP {status}), and credentials are never sent on. "
+                "Give the API's own address: --dictionary oed=URL."
+            )
+        raise self._stop(f"{response.url}: HTTP {status}. Is {self.address} the OED Researcher API v0.2?")
+
+    def _body(self, response: httpx.Response) -> bytes:
+        body = bytearray()
+        for chunk in response.iter_bytes():
+            body += chunk
+            if len(body) > MAX_REPLY_BYTES:
+                raise self._stop(f"{response.url}: the reply is over {MAX_REPLY_BYTES:,} bytes.")
+        return bytes(body)
+
+    def _wait_for_turn(self) -> None:
+        with self._lock:
+            now = monotonic()
+            turn = max(now, self._next_turn)
+            self._next_turn = turn + 60 / REQUESTS_PER_MINUTE
+        self._pause(turn - now)
+
+    def _pause(self, seconds: float) -> None:
+        if self._stopped.wait(seconds):
+            raise HomonymyError(self._reason)
+
+    def _hold_back(self, seconds: float) -> None:
+        with self._lock:
+            self._next_turn = max(self._next_turn, monotonic() + seconds)
+
+    def _stop(self, message: str) -> HomonymyError:
+        """The other threads send nothing more, and give the same reason."""
+        self._reason = self._reason or message
+        self._stopped.set()
+        return HomonymyError(self._reason)
+
+
+def _checked(address: str) -> httpx.URL:
+    """The address is not repeated in these errors, since a key may have been typed into it."""
+    try:
+        url = httpx.URL(address)
+    except httpx.InvalidURL:
+        url = httpx.URL()
+    if url.scheme not in ("http", "https") or not url.host:
+        raise HomonymyError("The OED's address must be a URL that starts with https://.")
+    if url.userinfo or "?" in address or "#" in address:
+        raise HomonymyError(
+            "The OED's address takes no user name, query or fragment. Set OED_APP_ID and OED_APP_KEY instead."
+        )
+    if url.scheme == "http" and not _is_loopback(url.host):
+        raise HomonymyError("Plain http would expose the OED credentials. Use an https:// address.")
+    return url
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _credentials() -> dict[str, str]:
+    headers = {header: os.environ.get(variable, "").strip() for header, variable in _CREDENTIALS.items()}
+    for header, value in headers.items():
+        if not value:
+            raise HomonymyError(f"The OED needs credentials: set {_CREDENTIALS[header]} in the environment.")
+        if not (value.isascii() and value.isprintable()):
+            raise HomonymyError(f"{_CREDENTIALS[header]} holds a line break or a character outside ASCII.")
+    return headers
