@@ -5,9 +5,10 @@ An etymology is read from left to right as claims of descent, broken by asides t
 - The first claim decides the formation: "F. x, of uncertain origin" is taken from French, while "Of
   uncertain origin; perh. fr. F. x" is unknown. Middle English decides nothing: it is looked through.
 - A hedge ("Prob. from") counts as the claim itself, since the dictionary offers no better one.
-- "See X" is a derivation where nothing else is claimed, and otherwise a comparison.
+- "See X" is a derivation where nothing else is claimed and nothing called akin, and otherwise a comparison.
 - Where nothing at all is claimed, "Cf. Icel. x" is how these dictionaries point at a likely source. That
-  word (the Old English one, if there is one) is then the origin, but never an ancestor.
+  word (the Old English one, if there is one) is then the origin, but never an ancestor. "Akin to D. x, G. y"
+  points at no one source, so the origin is Middle English if that is cited, or else the cognates' family.
 """
 
 import re
@@ -17,13 +18,16 @@ from functools import cached_property
 
 from wn_homonymy.dictionaries.etymology_terms import CUES, FUNCTION_WORDS, LANGUAGE_NAMES
 from wn_homonymy.dictionaries.model import Etymology, Etymon, Formation, Reference
+from wn_homonymy.languages import language
 
 ENGLISH, MIDDLE_ENGLISH, OLD_ENGLISH = "en", "enm", "ang"
 LONGEST_ETYMOLOGY = 4000  # characters; the rest is not read
 
 _WORD = r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f?'-]){0,40}"
-_FORM = re.compile(rf"(?: also| \([^()]{{0,20}}\))? [_{{*]?(-?\??{_WORD})")
+_FORM = re.compile(rf"(?: also| \([^()]{{0,20}}\))?(?: |(?=_))([_{{*]?)['`]?(-?\??{_WORD})")
 _ENGLISH_WORD = re.compile(rf" (?:the (?:verb|noun|adjective) )?({_WORD})")
+_AFTER_POINTER = re.compile(r"\.|, [vna]\.| (?!in |of |and |the |who )[a-z]")
+_NO_PARENTS = FUNCTION_WORDS | {"dr", "st"}
 _ORDINAL = re.compile(r"(\d)(?:st|n?d|rd|th) $")
 _ALTERNATIVE = re.compile(r"(?:\bor|&|\bpartly)(?: (?:perh|prob|fr|possibly|directly|rather)\w*\.?){0,3} $")
 
@@ -43,9 +47,10 @@ class Notation:
     @cached_property
     def tokens(self) -> re.Pattern[str]:
         names = "|".join(map(re.escape, sorted(self.codes, key=len, reverse=True)))
+        initials = re.escape("".join({name[0] for name in self.codes}))  # spares most words the long list
         cues = "|".join(f"(?P<{name}>{pattern})" for name, pattern in CUES.items())
         return re.compile(
-            rf"(?<!\w)(?:(?=[A-Zml])(?P<language>{names})(?:(?<=\.)|(?!\w))|(?i:{cues})(?!\w))"
+            rf"(?<!\w)(?:(?=[{initials}])(?P<language>{names})(?:(?<=\.)|(?!\w))|(?i:{cues})(?!\w))"
             rf"|(?P<reference>{self.reference})|(?P<sign>{self.descent})|(?P<plus>\+)"
             r"|(?P<pause>[;:])|(?P<opening>\()|(?P<closing>\))"
         )
@@ -78,6 +83,7 @@ class _Reader:
     resolve: Resolver
     mode: str = "descent"  # or "pause", "cognate", "see", "aside"
     formation: Formation = Formation.ABSENT
+    is_shortened: bool = False  # a clipping, unless what was shortened turns out to be foreign
     origins: list[Etymon] = field(default_factory=list)
     ancestors: list[Etymon] = field(default_factory=list)
     cognates: list[Etymon] = field(default_factory=list)
@@ -148,8 +154,7 @@ class _Reader:
         if self.mode in ("cognate", "aside") and not self._starts_clause(token.start()):
             return
         self.mode = "descent"
-        if token.lastgroup == "clipping":
-            self._decide(Formation.CLIPPING)
+        self.is_shortened |= token.lastgroup == "clipping" and not self.formation_is_known
         if self.ancestors and not self.parents:
             if form := self._form(token.end()):
                 self.ancestors.append(Etymon(self.ancestors[-1].language, form))
@@ -170,7 +175,7 @@ class _Reader:
 
     def _is_prose(self, word: re.Match[str]) -> bool:
         """Whether a capitalised word is no abbreviation that the table lacks, nor a pointer left unmarked."""
-        return not self.text.startswith((".", ", v.", ", n.", ", a."), word.end()) or word[1] in ("Dr", "St")
+        return word[1] in ("Dr", "St") or not _AFTER_POINTER.match(self.text, word.end())
 
     def _compound(self, token: re.Match[str]) -> None:
         if self.mode not in ("descent", "pause") or self.origins:
@@ -187,19 +192,17 @@ class _Reader:
         return self.notation.tokens.match(self.text, start) is not None
 
     def _form(self, start: int) -> str:
+        """The foreign word at `start`; none if it is prose, or the digitisers left a "?" for a letter."""
         form = _FORM.match(self.text, start)
-        if form is None and self.text.startswith("_", start):  # straight after a dash
-            form = _FORM.match(" " + self.text[start : start + 50])
-            return form[1] if form else ""
-        marked = form and self.text[form.start(1) - 1] in "_{"
-        if form and (marked or not (form[1] in FUNCTION_WORDS or self._is_token(form.start(1)))):
-            return form[1]
-        return ""
+        if not form or "?" in form[2]:
+            return ""
+        is_prose = not form[1] and (form[2] in FUNCTION_WORDS or self._is_token(form.start(2)))
+        return "" if is_prose else form[2]
 
     def _english_word(self, start: int) -> None:
         """Take a word that the dictionary has not marked as a pointer."""
         word = _ENGLISH_WORD.match(self.text, start)
-        if word and word[1].lower() not in FUNCTION_WORDS and not self._is_token(word.start(1)):
+        if word and word[1].lower() not in _NO_PARENTS and not self._is_token(word.start(1)):
             self._mention(word[1], word.start(1), word.end())
 
     def _mention(self, printed: str, start: int, end: int) -> None:
@@ -226,13 +229,15 @@ class _Reader:
             self.parents.append(reference)
 
     def _result(self) -> Etymology:
-        if self.seen and (not self.formation_is_known or self.formation is Formation.CLIPPING):
+        has_kin = bool(self.cognates) and "akin" in self.text.lower()
+        if self.seen and not self.formation_is_known and not has_kin:
             self._decide(Formation.DERIVED)
             self.parents += self.seen
-        if not self.formation_is_known and (hints := self.cognates + self.ancestors):
+        if self.is_shortened and self.formation in (Formation.ABSENT, Formation.DERIVED):
+            self.formation = Formation.CLIPPING
+        if not self.formation_is_known and (self.cognates or self.ancestors):
             self._decide(Formation.TAKEN)
-            ranks = {OLD_ENGLISH: 0, MIDDLE_ENGLISH: 2}
-            self.origins.append(min(hints, key=lambda etymon: ranks.get(etymon.language, 1)))
+            self.origins.append(self._likely_origin(has_kin))
         parents = _distinct(self.parents)
         return Etymology(
             self.formation,
@@ -241,6 +246,17 @@ class _Reader:
             parents,
             tuple(other for other in _distinct(self.seen + self.compared) if other not in parents),
         )
+
+    def _likely_origin(self, has_kin: bool) -> Etymon:
+        native = [etymon for etymon in self.cognates if etymon.language == OLD_ENGLISH]
+        foreign = [etymon for etymon in self.cognates if etymon.language != MIDDLE_ENGLISH]
+        if native or (foreign and not has_kin):
+            return (native or foreign)[0]
+        if self.ancestors or not foreign:
+            return (self.ancestors or self.cognates)[0]
+        paths = [known.path for etymon in foreign[:2] if (known := language(etymon.language))]
+        shared = [family for family in paths[0] if family in paths[-1]] if paths else []
+        return Etymon(shared[-1], "") if 1 < len(shared) < len(paths[0]) else foreign[0]
 
 
 def _distinct(references: list[Reference]) -> tuple[Reference, ...]:

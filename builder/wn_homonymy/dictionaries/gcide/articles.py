@@ -1,9 +1,11 @@
 """One printed article: its head, its senses and the derivatives run on at its end."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from wn_homonymy.dictionaries.etymology import Mention
 from wn_homonymy.dictionaries.gcide.markup import decode, spelling
+from wn_homonymy.dictionaries.gcide.notation import POS
 from wn_homonymy.dictionaries.gcide.senses import (
     BRACKETS,
     SOURCE,
@@ -16,10 +18,9 @@ from wn_homonymy.dictionaries.gcide.senses import (
 from wn_homonymy.dictionaries.gcide.volume import RUN_ON
 from wn_homonymy.wordnets.model import Pos
 
-POS: dict[str, Pos] = {"n": "n", "v": "v", "a": "a", "adj": "a", "adv": "r"}
 _GRAMMAR = (
     r"(?:n|v|vb|t|i|a|adj|adv|pl|sing|p|pr|imp|pres|pret|prop|prep|conj|interj|pron|fem|f|m|masc|obs|compar"
-    r"|superl|pers|pref|suff|prenom|inf|ind|E|L|F|Gr|It)\."
+    r"|superl|pers|pref|suff|prenom|inf|ind|etc|E|L|F|Gr|It)\."
     r"|(?:n|adj|adv|v|or|and|[123](?:st|d))(?=[,;]? [&\[{]|[,;]? \w+\.|,?\n)|&|collectively|rarely"
 )
 # The pieces that a head is made of. What follows the last of them is the first sense.
@@ -35,7 +36,8 @@ _HEAD_PIECE = re.compile(
 )
 _NOT_ETYMOLOGY = re.compile(
     r"(?:imp|pret|pres|p\. ?pr?|pl|sing|Compar|compar|superl)\b\.?(?! of)|(?:Also |Sometimes |Formerly )?"
-    r"(?:[Ww]ritten|[Ss]pel[lt]|[Pp]ronounced|[Cc]alled also)|(?:Eng\.|U\. ?S\.|British|[a-z]+nominal)$"
+    r"(?:[Ww]ritten|[Ss]pel[lt]|[Pp]ronounced|[Cc]alled also)"
+    r"|(?:Eng\.|U\. ?S\.|Arch\.|British|[a-z]+nominal)$"
 )
 _GREEK_MARKS = re.compile(r"[`^]|(?<= )['\"](?=[a-z]+[`^])|√ ?\d*\.?")
 
@@ -61,16 +63,18 @@ class Article:
 def read_article(printed: str) -> Article:
     text = decode(printed)
     grammar, etymologies, labels = [], [], frozenset[str]()
-    end = 0
+    end, inflected = 0, None
     while piece := _HEAD_PIECE.match(text, end):
         content = " ".join(piece[piece.lastgroup or 0].split())
         match piece.lastgroup:
+            case "grammar" if inflected:  # in "from Walk, v. i." it describes the other word
+                inflected = replace(inflected, hint=f"{inflected.hint} {content}")
             case "grammar":
                 grammar.append(content)
             case "inflected" if grammar:
-                etymologies.append("From " + content.partition(" ")[2])
+                inflected = Mention(spelling(content.partition("{")[2][:-1]).lower(), hint=",")
             case "aside" if topic := TOPIC.fullmatch(content):
-                labels |= topic_labels(topic[1]) if not re.search(r'["*`]', content) else set()
+                labels |= topic_labels(topic[1]) if _is_topic(topic[1]) else set()
             case "note" | "unclosed":
                 note = content.removeprefix("[").removesuffix("]")
                 if SOURCE.match(content):
@@ -83,25 +87,34 @@ def read_article(printed: str) -> Article:
         if re.match(r"[\s.,;]{0,20}\n(?:\n| {3}\d{1,2}\.)", text[end : end + 30]):
             break
     body = text[end:].lstrip(".,;: ")
-    senses = tuple(read_senses(body, labels | ({"obsolete"} if "obs." in grammar else set())))
+    labels |= {"obsolete"} if "obs." in grammar else set()
+    senses = tuple(read_senses(body, labels))
+    if inflected:
+        if inflected.hint == "," and not {"pl.", "compar.", "superl."} & set(grammar):
+            inflected = replace(inflected, hint=", v.")
+        etymologies.append(f"From {{{inflected.wordform}}}{inflected.hint.rstrip(',')}")
+        if not senses and {"a.", "n."} & set(grammar):  # "Walking, a. & n. from Walk"
+            senses = (Sense("1", inflected.wordform, labels, inflected),)
     sources = SOURCE.findall(text)
     return Article(
         grammar=" ".join(grammar),
-        pos=parts_of_speech(" ".join(grammar)) if grammar else _implied_pos(senses),
+        pos=parts_of_speech(" ".join(grammar))
+        if set(grammar) - {"etc.", "or"}
+        else _implied_pos(text, senses),
         etymology=" ".join(
             _GREEK_MARKS.sub("", " ".join(etymologies) or _first_sense_etymology(body)).split()
         ),
         senses=senses,
         is_original=not sources or any("1913 Webster" in source for source in sources),
-        is_from_wordnet=bool(sources) and sources[0].startswith("[WordNet 1"),
+        is_from_wordnet=set(sources) == {"[WordNet 1.5]"},
     )
 
 
 def read_run_on(printed: str, wordform: str) -> RunOn:
     """The derivative `wordform`, which the volume's index has found in this article."""
     found = next(run_on for run_on in RUN_ON.finditer(printed) if spelling(run_on[1]).lower() == wordform)
-    rest = re.split(r"--\s+\{|\n\n", printed[found.end() :], maxsplit=1)[0]
-    article = read_article(f"\\-\\{rest}")
+    rest = re.split(rf"{RUN_ON.pattern}|\n\n", printed[found.end() :], maxsplit=1)[0]
+    article = read_article(f"\\-\\{rest}.")
     notes = re.findall(BRACKETS, rest)
     labels = frozenset(label for note in notes for label in usage_labels(note))
     return RunOn(wordform, article.pos, article.senses, labels)
@@ -114,8 +127,15 @@ def parts_of_speech(grammar: str) -> tuple[Pos, ...]:
     return tuple(dict.fromkeys(named or (["n"] if grammar == "pl." else [])))
 
 
-def _implied_pos(senses: tuple[Sense, ...]) -> tuple[Pos, ...]:
+def _implied_pos(text: str, senses: tuple[Sense, ...]) -> tuple[Pos, ...]:
+    if text.startswith("Un"):  # the bare list of adjectives under the prefix
+        return ("a",)
     return ("v",) if senses and senses[0].text.lower().startswith("to ") else ("n",)
+
+
+def _is_topic(aside: str) -> bool:
+    """Tells "(Zool.)" from a pronunciation."""
+    return aside[0].isupper() and not re.search(r'["*`]', aside)
 
 
 def _is_usage(note: str) -> bool:

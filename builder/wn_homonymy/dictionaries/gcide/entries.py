@@ -1,7 +1,6 @@
 """Entries from articles, with the pointers between them followed."""
 
 import re
-from dataclasses import replace
 from functools import cache, partial
 
 from wn_homonymy.dictionaries.etymology import Mention, read_etymology
@@ -14,9 +13,9 @@ from wn_homonymy.dictionaries.gcide.volume import Volume, headwords_of
 from wn_homonymy.dictionaries.model import Definition, Entry, Etymology, Formation, Reference
 from wn_homonymy.wordnets.model import Pos
 
-# How a run-on derivative with no definition is glossed, by its ending, before its head's first definition.
+# How a run-on derivative with no definition is glossed, by its ending. Its head's first sense follows.
 _RUN_ON_GLOSSES = {
-    "ly": "In a {} manner",
+    "ly": "In a manner that is {}",
     "ness": "The quality or state of being {}",
     "ity": "The quality or state of being {}",
     "": "Related to {}",
@@ -24,7 +23,7 @@ _RUN_ON_GLOSSES = {
 
 
 class Dictionary:
-    """Parses a wordform's articles when they are first needed, for their own sake or as a pointer's target."""
+    """Parses a wordform's articles when first needed, for their own sake or as a pointer's target."""
 
     def __init__(self, volume: Volume) -> None:
         self._volume = volume
@@ -45,11 +44,14 @@ class Dictionary:
         return tuple(entries) if any(entry.definitions for entry in entries) else ()
 
     def _entry(self, wordform: str, homograph: Homograph) -> Entry:
-        article = homograph.article
+        article, pos = homograph.article, homograph.article.pos
+        if not article.grammar and article.senses and (pointer := article.senses[0].pointer):
+            targets = self._homographs(pointer.wordform)
+            pos = tuple(dict.fromkeys(part for target in targets for part in target.article.pos)) or pos
         return Entry(
             id=homograph.id,
             wordform=wordform,
-            definitions=self._definitions(article.senses, article.pos, homograph.place),
+            definitions=self._definitions(article.senses, pos, homograph.place),
             etymology=self._etymology(homograph),
             continues=homograph.continues,
             etymology_text=re.sub("[{}]", "", homograph.etymology),
@@ -62,9 +64,7 @@ class Dictionary:
         etymology = Etymology(Formation.DERIVED, inherited.origins, inherited.ancestors, (parent,))
         gloss = next(gloss for ending, gloss in _RUN_ON_GLOSSES.items() if run_on.wordform.endswith(ending))
         senses = run_on.senses or tuple(
-            replace(
-                sense, text=f"{gloss.format(head_word)}: {sense.text}", labels=sense.labels | run_on.labels
-            )
+            Sense("1", f"{gloss.format(head_word)}: {sense.text}", sense.labels | run_on.labels, None)
             for sense in head.article.senses[:1]
         )
         return Entry(entry_id, run_on.wordform, self._definitions(senses, run_on.pos, head.place), etymology)
@@ -90,8 +90,8 @@ class Dictionary:
                 self._text(sense, part, place),
                 sense.labels,
             )
-            for part in pos
             for sense in senses
+            for part in ((sense.pos,) if sense.pos else pos)
         )
 
     def _text(self, sense: Sense, pos: Pos, place: int) -> str:

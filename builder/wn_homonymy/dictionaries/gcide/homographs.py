@@ -7,16 +7,19 @@ from difflib import SequenceMatcher
 
 from wn_homonymy.dictionaries.etymology import Mention
 from wn_homonymy.dictionaries.etymology_terms import FUNCTION_WORDS
-from wn_homonymy.dictionaries.gcide.articles import POS, Article, read_article
+from wn_homonymy.dictionaries.gcide.articles import Article, read_article
+from wn_homonymy.dictionaries.gcide.notation import POS
 from wn_homonymy.dictionaries.gcide.volume import Volume, headwords_of
 
 SAME_PAGE = 30  # articles: a variant spelling that is filed further off is no neighbour
-MOST_HOMOGRAPHS = 100  # of one wordform; the rest are not read. GCIDE's most is about 20
+MOST_HOMOGRAPHS = 100  # of one wordform; the rest are not read. GCIDE's most is 11
 
 _NAMES_SOMETHING = re.compile(
     r"An? (?:native|inhabitant)\b|Of or (?:pertaining|belonging) to [A-Z]|The \w+ month of|The language of"
     r"|An? (?:country|city|empire|kingdom) (?:in|of)\b"
 )
+_SAME_WORD = re.compile(r"\b(From|See) the (noun|verb|adjective)\b(?! ?[{a-z])\.?")
+_ORDINAL_ENDINGS = {1: "st", 2: "d", 3: "d"}
 _POS_HINT = re.compile(r",? \(?(?:(v\. ?[ti])|(n|v|a|adj|adv))\.")
 
 
@@ -26,27 +29,39 @@ class Homograph:
     place: int
     article: Article
     etymology: str
+    ordinal: int  # 2 for the entry that the 1913 edition calls "2d Bank"; 0 for one that it lacks
     continues: str = ""
     root: str = ""  # the entry at which its chain of `continues` ends
 
 
 def read_homographs(volume: Volume, wordform: str) -> tuple[Homograph, ...]:
-    """The entries that `wordform` heads, less proper names. These keep their numbers, so that ids are stable."""
-    found = []
-    for number, place in enumerate(volume.headwords.get(wordform, [])[:MOST_HOMOGRAPHS], 1):
+    """The entries that `wordform` heads, less proper names, which leave a gap in the numbers."""
+    places = volume.headwords.get(wordform, [])[:MOST_HOMOGRAPHS]
+    heads = [headwords_of(volume.articles[place]) for place in places]
+    home = [place for place, spellings in zip(places, heads, strict=True) if spellings[0].lower() == wordform]
+    found, counted = [], 0
+    for number, (place, spellings) in enumerate(zip(places, heads, strict=True), 1):
         article = read_article(volume.articles[place])
-        spellings = headwords_of(volume.articles[place])
+        counts = article.is_original and any(abs(place - other) <= 1 for other in home or places)
+        counted += counts
         # Capitals mean nothing in the editions of 1913, but acronyms and WordNet's entries keep their case.
         keeps_case = article.is_from_wordnet or (len(wordform) > 1 and wordform.upper() in spellings)
         if wordform in spellings or not (keeps_case or re.match(r"pr(?:op)?\. ", article.grammar)):
-            etymology = article.etymology or _respelling(wordform, article)
-            found.append(Homograph(f"{wordform}:{number}", place, article, etymology))
+            etymology = _with_word_named(wordform, article.etymology) or _respelling(wordform, article)
+            found.append(
+                Homograph(f"{wordform}:{number}", place, article, etymology, counted if counts else 0)
+            )
     common = [homograph for homograph in found if not _is_name(homograph.article)]
     return _link(common if any(homograph.etymology for homograph in common) else found)
 
 
 def _is_name(article: Article) -> bool:
     return bool(article.senses) and all(_NAMES_SOMETHING.match(sense.text) for sense in article.senses)
+
+
+def _with_word_named(wordform: str, etymology: str) -> str:
+    """Under *flower*, "From the noun" is "From Flower, n."."""
+    return _SAME_WORD.sub(lambda said: f"{said[1]} {{{wordform}}}, {said[2][0]}.", etymology)
 
 
 def _respelling(wordform: str, article: Article) -> str:
@@ -57,7 +72,9 @@ def _respelling(wordform: str, article: Article) -> str:
         and " " not in pointer.wordform
         and SequenceMatcher(None, wordform, pointer.wordform).ratio() > 0.6
     ):
-        ordinal = f"{pointer.ordinal}th " if pointer.ordinal else ""
+        ordinal = (
+            f"{pointer.ordinal}{_ORDINAL_ENDINGS.get(pointer.ordinal, 'th')} " if pointer.ordinal else ""
+        )
         return f"See {ordinal}{{{pointer.wordform}}}{pointer.hint}"
     return ""
 
@@ -85,15 +102,18 @@ def _link(homographs: list[Homograph]) -> tuple[Homograph, ...]:
 
 def _follows_on(homograph: Homograph, host: Homograph) -> bool:
     # A noun straight after a noun would have been one more sense, had the editors thought it the same word.
-    repeats = homograph.article.grammar == host.article.grammar
-    return not homograph.etymology and not repeats and homograph.place - host.place <= SAME_PAGE
+    repeats = homograph.article.grammar == host.article.grammar and "v" not in host.article.pos
+    # A signpost such as "imp. of Bind" or "See Lye" is followed by no word of its own but a participle.
+    is_signpost = all(sense.pointer for sense in host.article.senses) and "a" not in homograph.article.pos
+    return not (homograph.etymology or repeats or is_signpost) and homograph.place - host.place <= SAME_PAGE
 
 
 def find_meant(mention: Mention, homographs: Sequence[Homograph], place: int) -> Homograph | None:
     """The entry that a mention in the article at `place` points to, if the text makes that plain."""
+    for homograph in homographs:
+        if mention.ordinal and homograph.ordinal == mention.ordinal and homograph.place != place:
+            return homograph
     originals = [homograph for homograph in homographs if homograph.article.is_original]
-    if 0 < mention.ordinal <= len(originals) and originals[mention.ordinal - 1].place != place:
-        return originals[mention.ordinal - 1]
     own = next((homograph for homograph in homographs if homograph.place == place), None)
     others = [h for h in originals or homographs if h.article.senses and not (own and h.root == own.root)]
     candidates = _by_gloss(mention.hint, _by_grammar(mention.hint, others))

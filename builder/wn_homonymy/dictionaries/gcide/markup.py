@@ -9,8 +9,8 @@ _MARK_BEFORE = {
     "~": "\u0303", "*": "\u030a", ",": "\u0327",
 }  # fmt: skip
 _MARK_AFTER = {
-    "^": _BREVE, "cr": _BREVE, "mac": _MACRON, "sl": _MACRON, "um": _DIAERESIS, "dot": _DOT, "sdot": _DOT_BELOW,
-    "dd": "\u0324", "til": "\u0303", "car": "\u030c", ".": _DOT_BELOW, "_": "\u0331",
+    "^": _BREVE, "cr": _BREVE, "mac": _MACRON, "sl": _MACRON, "um": _DIAERESIS, "dot": _DOT,
+    "sdot": _DOT_BELOW, "dd": "\u0324", "til": "\u0303", "car": "\u030c", "_": "\u0331",
 }  # fmt: skip
 _LETTERS = {"ae": "æ", "AE": "Æ", "oe": "œ", "OE": "Œ", "oo": "oo"} | {
     letter: letter for letter in "abcdeghiklmnorstuwyzACEIOU"
@@ -18,26 +18,15 @@ _LETTERS = {"ae": "æ", "AE": "Æ", "oe": "œ", "OE": "Œ", "oo": "oo"} | {
 _GREEK = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho"
 
 SYMBOLS = {
-    **{sign + name: letter + mark for sign, mark in _MARK_BEFORE.items() for name, letter in _LETTERS.items()},
-    **{name + sign: letter + mark for sign, mark in _MARK_AFTER.items() for name, letter in _LETTERS.items()},
+    **{sign + key: base + mark for sign, mark in _MARK_BEFORE.items() for key, base in _LETTERS.items()},
+    **{key + sign: base + mark for sign, mark in _MARK_AFTER.items() for key, base in _LETTERS.items()},
     **{f".{letter}": letter + _DOT_BELOW for letter in "dhmnrst"},
     **dict(zip(_GREEK.split(), "αβγδεζηθικλμνξοπρ", strict=True)),
-    "sigma": "σ", "tau": "τ", "upsilon": "υ", "phi": "φ", "chi": "χ", "psi": "ψ", "omega": "ω", "digamma": "ϝ",
+    "sigma": "σ", "tau": "τ", "upsilon": "υ", "phi": "φ", "chi": "χ", "psi": "ψ", "omega": "ω",
+    "digamma": "ϝ",
     "ae": "æ", "AE": "Æ", "oe": "œ", "OE": "Œ", "eth": "ð", "thorn": "þ", "yogh": "ȝ", "ng": "ŋ", "th": "th",
     "deg": "°", "sect": "§", "pounds": "£", "times": "×", "flat": "♭", "sharp": "♯", "root": "√", "nbsp": " ",
 }  # fmt: skip
-for _abbreviation in (
-    "A.",
-    "C.",
-    "E.",
-    "I.",
-    "O.",
-    "U.",
-    "OE.",
-    "a.",
-    "n.",
-):  # labels and languages, not letters
-    del SYMBOLS[_abbreviation]
 
 _CODE = re.compile(r"\[([^\[\]\s]{1,8})\]")
 _SYLLABLE_MARKS = str.maketrans({"*": None, '"': None, "`": None, "|": None, "æ": "ae", "œ": "oe"})

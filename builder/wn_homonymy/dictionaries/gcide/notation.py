@@ -3,6 +3,9 @@
 import re
 
 from wn_homonymy.dictionaries.etymology import Notation
+from wn_homonymy.wordnets.model import Pos
+
+POS: dict[str, Pos] = {"n": "n", "v": "v", "a": "a", "adj": "a", "adv": "r"}
 
 _ABBREVIATIONS = {
     "ang": "AS.|As.|A.S.",
