@@ -1,0 +1,52 @@
+"""`wn-homonymy diff`."""
+
+from collections import Counter
+from pathlib import Path
+
+from cyclopts import Parameter
+
+from wn_homonymy import changes
+from wn_homonymy.changes import Flow, Kind
+from wn_homonymy.layer import Variant
+from wn_homonymy.terminal import print_json, print_lines
+
+
+@Parameter(negative=())
+def diff(
+    old: Path,
+    new: Path,
+    /,
+    *,
+    variant: Variant | None = None,
+    json: bool = False,
+) -> None:
+    """List what split, merged or moved between two releases.
+
+    Parameters
+    ----------
+    old
+        The earlier release's folder.
+    new
+        The later release's folder.
+    variant
+        The variant to compare; by default the later release's own.
+    json
+        Print JSON, for scripts.
+    """
+    found = changes.diff(old, new, variant)
+    if json:
+        print_json(found)
+        return
+    lines = []
+    for change in found.changes:
+        lines += [f"{change.wordform}: {change.kind}", *map(_describe, change.flows)]
+    counts = Counter(change.kind for change in found.changes)
+    summary = ", ".join(f"{counts[kind]:,} {kind}" for kind in Kind if counts[kind]) or "no changes"
+    print_lines([*lines, f"{found.old_version} -> {found.new_version}, {found.variant}: {summary}"])
+
+
+def _describe(flow: Flow) -> str:
+    if flow.old == flow.new:
+        return f"  {flow.old} keeps {len(flow.sense_keys)} of its senses"
+    route = f"{flow.old} -> {flow.new}" if flow.old and flow.new else flow.old or flow.new
+    return f"  {route}: {' '.join(flow.sense_keys)}"
