@@ -26,7 +26,8 @@ log = logging.getLogger(__name__)
 _COLUMNS = ("id", "label", "language", "email", "license", "version")
 _ADD_LEXICON = f"""INSERT INTO lexicons (specifier, metadata, {", ".join(_COLUMNS)})
     VALUES (:id || ':' || :version, :metadata, :{", :".join(_COLUMNS)})"""
-_ADD_EXTENSION = """INSERT INTO lexicon_extensions (extension_rowid, base_id, base_version, base_url, base_rowid)
+_ADD_EXTENSION = """INSERT INTO lexicon_extensions
+        (extension_rowid, base_id, base_version, base_url, base_rowid)
     SELECT ?, id, version, nullif(url, ''), rowid FROM lexicons WHERE specifier = ?"""
 _ADD_LINK = """INSERT INTO sense_relations (lexicon_rowid, source_rowid, target_rowid, type_rowid, metadata)
     VALUES (?, ?, ?, ?, ?)"""

@@ -48,10 +48,10 @@ _CITATION = """\
   note = {{Version {version}}}
 }}
 
-@inproceedings{{maudslay-teufel-2022-homonymy,
+@misc{{maudslay-teufel-2022-homonymy,
   title = {{Homonymy Information for {{E}}nglish {{W}}ord{{N}}et}},
   author = {{Maudslay, Rowan Hall and Teufel, Simone}},
-  booktitle = {{Proceedings of the Globalex Workshop on Linked Lexicography at LREC 2022}},
+  note = {{The method that the layer builds on}},
   year = {{2022}}
 }}
 """

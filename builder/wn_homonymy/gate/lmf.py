@@ -28,7 +28,7 @@ RULES = {
     "LMF008": "a lemma has one wordform and, in within_pos, one part of speech",
     "LMF009": "a homonym link joins the heads of two different lemmas",
     "LMF010": "homonym links are symmetric",
-    "LMF011": "homonym links join all the lemmas of a wordform (in within_pos, of a part of speech), and no others",
+    "LMF011": "homonym links join all and only a wordform's lemmas (in within_pos, of one part of speech)",
     "LMF012": "confidence is a number from 0 to 1",
     "LMF013": "the extension is not empty",
     "LMF014": "it adds nothing to the base but its two kinds of link",

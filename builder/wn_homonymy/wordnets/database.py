@@ -35,12 +35,13 @@ _EXAMPLES = """SELECT y.id, x.example FROM synset_examples x JOIN synsets y ON y
 _SYNSET_RELATIONS = f"""SELECT y.id, k.type, t.id FROM synset_relations r
     JOIN relation_types k ON k.rowid = r.type_rowid
     JOIN synsets y ON y.rowid = r.source_rowid JOIN synsets t ON t.rowid = r.target_rowid
-    WHERE r.lexicon_rowid = :lexicon AND k.type IN {tuple(NEIGHBOUR_RELATIONS)} {{synsets}} ORDER BY r.rowid"""
+    WHERE r.lexicon_rowid = :lexicon AND k.type IN {tuple(NEIGHBOUR_RELATIONS)} {{synsets}}
+    ORDER BY r.rowid"""
 _PRONUNCIATIONS = """SELECT s.id, p.value FROM pronunciations p JOIN forms f ON f.rowid = p.form_rowid
     JOIN senses s ON s.entry_rowid = f.entry_rowid JOIN synsets y ON y.rowid = s.synset_rowid
     WHERE p.lexicon_rowid = :lexicon AND f.rank = 0 {synsets} ORDER BY p.rowid"""
-_SENSES = """SELECT f.form, e.pos, e.id, s.id, ifnull(json_extract(CAST(s.metadata AS TEXT), '$.identifier'), ''),
-        y.id, CAST(s.entry_rank AS INTEGER)
+_SENSES = """SELECT f.form, e.pos, e.id, s.id,
+        ifnull(json_extract(CAST(s.metadata AS TEXT), '$.identifier'), ''), y.id, s.entry_rank
     FROM senses s JOIN entries e ON e.rowid = s.entry_rowid JOIN synsets y ON y.rowid = s.synset_rowid
     JOIN forms f ON f.entry_rowid = e.rowid AND f.rank = 0
     WHERE s.lexicon_rowid = :lexicon {synsets} ORDER BY s.rowid"""

@@ -61,9 +61,9 @@ def words_in_scope(records: Records) -> dict[str, tuple[Sense, ...]]:
     by_wordform = defaultdict(list)
     for sense in records.senses.values():
         wordform = sense.wordform
-        if " " not in wordform and "_" not in wordform and wordform == wordform.lower():
-            if sense.pos in FOLDED_POS:
-                by_wordform[wordform].append(sense)
+        single_word = " " not in wordform and "_" not in wordform
+        if single_word and wordform == wordform.lower() and sense.pos in FOLDED_POS:
+            by_wordform[wordform].append(sense)
     describer = Describer(records)
     return {form: describer.word(found) for form, found in sorted(by_wordform.items()) if len(found) > 1}
 

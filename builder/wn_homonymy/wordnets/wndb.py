@@ -71,7 +71,8 @@ def as_lmf(folder: Path) -> Iterator[str]:
     with open_wndb(folder) as reader:
         version = reader.get_version() or "0"
         identity = {"id": ID, "label": f"WordNet {version} from its database files", "language": "en"}
-        yield f"{HEADER}<Lexicon {attributes(identity | {'email': '', 'license': LICENSE, 'version': version})}>\n"
+        identity |= {"email": "", "license": LICENSE, "version": version}
+        yield f"{HEADER}<Lexicon {attributes(identity)}>\n"
         synsets = {_synset_id(s.pos(), s.offset()): s for s in reader.all_eng_synsets()}
         yield from _entries(reader, synsets)
         definitions = _definitions(folder)

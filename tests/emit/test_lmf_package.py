@@ -1,0 +1,76 @@
+import random
+import tarfile
+from dataclasses import replace
+
+import pytest
+import wn
+from lmf_samples import ETYMON, lemma_links, projection_for, wn_database, write
+
+from wn_homonymy.emit.lmf import write_package
+from wn_homonymy.gate.lmf import check_lmf, read_grouping
+from wn_homonymy.layer import VARIANTS
+from wn_homonymy.wordnets import read_base
+
+
+@pytest.fixture
+def source(tmp_path):
+    return write(tmp_path / "mini.xml")
+
+
+def homonym_links(lexicons):
+    senses = wn.Wordnet(lexicons).senses()
+    found = ((sense, link) for sense in senses for link in sense.relations("other", data=True))
+    return {(sense.id, link.target_id) for sense, link in found if link.subtype == "homonym"}
+
+
+def test_plain_wn_reads_every_fact(source, tmp_path):
+    lexicons = "mini:1+ homonymy-curated-mini-1-plus"
+    with wn_database(tmp_path / "wn", source, write_package(projection_for(read_base(source)), tmp_path)):
+        links = lemma_links(lexicons, "bank")
+        assert links["b3"] == {
+            "type": "etymological_lemma",
+            "identifier": "bank-2",
+            "confidenceScore": "0.750",
+            "note": "aligned",
+            "status": "reviewed",
+            "contributor": "model",
+        }
+        assert links["b2"] == links["b3"] | {"source": "Italian", "relation": ETYMON}
+        assert (links["b1"]["identifier"], links["b1"]["status"]) == ("bank-1", "automatic")
+        unknown, _ = lemma_links(lexicons, "low-key").values()
+        assert (unknown["note"], unknown["status"]) == ("no entry found", "no evidence")
+        assert "confidenceScore" not in unknown
+        assert homonym_links(lexicons) == {("b1", "b2"), ("b2", "b1")}
+
+
+def test_within_pos_calls_no_verb_a_homonym_of_a_noun(source, tmp_path):
+    with wn_database(
+        tmp_path / "wn", source, write_package(projection_for(read_base(source), "within_pos"), tmp_path)
+    ):
+        assert homonym_links("mini homonymy-within_pos-mini-1-plus") == {("b1", "b2"), ("b2", "b1")}
+
+
+def test_a_package_is_reproducible_and_credits_its_sources(source, tmp_path):
+    projection = replace(projection_for(read_base(source)), credits=("A {Curly} & Co. Dictionary\x07 (CC0)",))
+    first, second = (write_package(projection, tmp_path / name, email="a@example.org") for name in "ab")
+    assert first.read_bytes() == second.read_bytes()
+    assert check_lmf(first, None).findings == ()
+    with tarfile.open(first) as archive:
+        assert {member.mtime for member in archive} == {0}
+        files = {m.name.split("/")[1]: archive.extractfile(m).read().decode() for m in archive}
+    assert set(files) == {"homonymy-curated-mini-1-plus.xml", "README.md", "LICENSE", "citation.bib"}
+    assert projection.credits[0] in files["LICENSE"]
+    assert 'email="a@example.org"' in files["homonymy-curated-mini-1-plus.xml"]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_random_layer_survives_lmf_the_gate_and_wn(source, tmp_path, seed):
+    base, chance = read_base(source), random.Random(seed)
+    numbers = {sense.id: chance.randint(1, 3) for senses in base.words.values() for sense in senses}
+    projection = projection_for(base, VARIANTS[seed % len(VARIANTS)], numbers)
+    expected = {m.sense.id: g.lemma.id for word in projection.words for g in word.groups for m in g.members}
+    package = write_package(projection, tmp_path)
+    assert check_lmf(package, base).findings == ()
+    assert read_grouping(package) == expected
+    with wn_database(tmp_path / "wn", source, package):
+        assert {id: link["identifier"] for id, link in lemma_links("*", None).items()} == expected
