@@ -68,7 +68,7 @@ def scores(
         rows = inputs.gold_placements(release.layer, base, golds)
         for name in variant or ([release.manifest.variant] if errors else VARIANTS):
             systems[str(name)] = {key: row.lemma_ids[name] for key, row in rows.items()}
-    systems |= {str(path): inputs.read_predictions(path, golds) for path in predictions}
+    systems |= {str(path): inputs.read_predictions(path, base, golds) for path in predictions}
 
     reports, splits = gold_reports(golds, systems), chainnet_false_splits(golds, systems)
     curves = {g.name: reliability(judged_confidences(g, rows)) for g in golds if plot and g.is_etymological}

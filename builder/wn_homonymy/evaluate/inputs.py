@@ -9,7 +9,8 @@ from wn_homonymy.dictionaries import read_dictionary
 from wn_homonymy.dictionaries.model import Entries
 from wn_homonymy.errors import HomonymyError, InputError
 from wn_homonymy.evaluate.annotations import oed_tasks, read_annotations
-from wn_homonymy.evaluate.gold import GOLD_WORDNET, Gold, gold_file, gold_files, read_gold, read_groups
+from wn_homonymy.evaluate.formats import read_groups
+from wn_homonymy.evaluate.gold import GOLD_WORDNET, Gold, gold_file, gold_files, read_gold
 from wn_homonymy.evaluate.tasks import Task, matched_lemma_task, mwsa_sense_task
 from wn_homonymy.layer import DEFAULT_VARIANT, Layer, Placement
 from wn_homonymy.paths import data_folder
@@ -70,9 +71,10 @@ def gold_placements(layer: Layer, base: Base, golds: Sequence[Gold]) -> dict[str
     return {m.sense.key: m.placement for word in words for group in word.groups for m in group.members}
 
 
-def read_predictions(path: Path, golds: Sequence[Gold]) -> dict[str, str]:
+def read_predictions(path: Path, base: Base, golds: Sequence[Gold]) -> dict[str, str]:
     """A table of sense key and group. A sense with an empty group is left out."""
-    grouping = {key: group for key, group in read_groups(path)[1].items() if group}
+    _, groups = read_groups(path, {sense.key for senses in base.words.values() for sense in senses})
+    grouping = {key: group for key, group in groups.items() if group}
     if not any(key in gold.labels for key in grouping for gold in golds):
         raise InputError(path, "gives a group to none of the gold's sense keys")
     return grouping
