@@ -14,7 +14,7 @@ from wn_homonymy.emit.rdf_word import (
     retired_triples,
     synset_triples,
 )
-from wn_homonymy.emit.triples import describe, link, term, text, write_triples
+from wn_homonymy.emit.triples import ENGLISH, describe, link, term, text, write_triples
 from wn_homonymy.ids import IdEvent
 from wn_homonymy.layer import Lemma
 from wn_homonymy.manifest import Manifest
@@ -102,7 +102,7 @@ def dataset_triples(projection: Projection, manifest: Manifest, iris: Iris) -> l
             NamedNode(iris.lime_lexicon),
             ("a", term("lime:Lexicon")),
             ("rdfs:label", text(f"Homonymy layer ({iris.variant}) for {iris.lexicon.label}", "en")),
-            ("lime:language", Literal("en", datatype=term("xsd:language"))),
+            ("lime:language", ENGLISH),
             ("wnh:baseWordnet", NamedNode(iris.wordnet(iris.lexicon))),
             *about_both,
         ),

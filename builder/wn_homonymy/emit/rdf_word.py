@@ -6,14 +6,13 @@ from functools import cache
 from pyoxigraph import Literal, NamedNode, Triple
 
 from wn_homonymy.emit.iris import ILI, Iris, escape
-from wn_homonymy.emit.triples import describe, term, text
+from wn_homonymy.emit.triples import ENGLISH, describe, term, text
 from wn_homonymy.ids import IdEvent
 from wn_homonymy.languages import language_iri
 from wn_homonymy.layer import Lemma
 from wn_homonymy.projection import Group, Member, Word
 from wn_homonymy.wordnets.model import POS_NAMES, Pos, Sense
 
-_ENGLISH = Literal("en", datatype=term("xsd:language"))
 _AGENTS = {"model": "prov:SoftwareAgent", "human": "prov:Person"}
 
 
@@ -44,7 +43,7 @@ def own_triples(word: Word, iris: Iris) -> list[Triple]:
                 entry,
                 ("a", term("ontolex:LexicalEntry")),
                 ("rdfs:label", label),
-                ("lime:language", _ENGLISH),
+                ("lime:language", ENGLISH),
                 ("lexinfo:partOfSpeech", term(f"lexinfo:{POS_NAMES[pos]}")),
                 ("ontolex:canonicalForm", form),
                 *(("ontolex:lexicalForm", spoken.get(sound)) for sound in heard),

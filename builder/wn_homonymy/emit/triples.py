@@ -23,6 +23,9 @@ def term(name: str) -> NamedNode:
     return NamedNode(PREFIXES[prefix] + local)
 
 
+ENGLISH = Literal("en", datatype=term("xsd:language"))
+
+
 def text(value: str, language: str | None = None) -> Literal | None:
     """A literal, or nothing to say."""
     return Literal(value, language=language) if value else None
@@ -38,6 +41,12 @@ def link(address: str) -> NamedNode | Literal | None:
 
 def describe(subject: NamedNode, *statements: Statement) -> list[Triple]:
     return [Triple(subject, term(name), value) for name, value in statements if value is not None]
+
+
+def point_to(subject: NamedNode, name: str, iri: str, kind: str, *statements: Statement) -> list[Triple]:
+    """A link to a node of some class, and what there is to say of that node."""
+    node = NamedNode(iri)
+    return describe(subject, (name, node)) + describe(node, ("a", term(kind)), *statements)
 
 
 def rdf_suffix(path: Path) -> str:

@@ -1,0 +1,49 @@
+"""`wn-homonymy validate`."""
+
+import sys
+from collections import Counter
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from wn_homonymy.gate.validate import check_path
+from wn_homonymy.terminal import print_json, print_lines
+
+_SHOWN = 20
+
+
+def validate(
+    path: Path, /, *, wordnet: str | None = None, json: Annotated[bool, Parameter(negative="")] = False
+) -> None:
+    """Check a release, an RDF dump or a WN-LMF extension. Exit with 1 on a finding.
+
+    Parameters
+    ----------
+    path
+        A release's folder, an RDF file (.ttl, .nt or .jsonld, each also .gz), or an LMF file or package.
+    wordnet
+        The base of an LMF file, as a specifier or a path. By default it is taken from the wn database,
+        or else from the shipped release.
+    json
+        Print every check and finding as JSON.
+    """
+    report = check_path(path, wordnet)
+    if json:
+        print_json(report)
+    else:
+        lines = []
+        for (file, code), group in groupby(report.findings, lambda finding: (finding.file, finding.code)):
+            found = list(map(str, group))
+            lines += found[:_SHOWN]
+            if rest := len(found[_SHOWN:]):
+                lines.append(f"{code} {file}: and {rest:,} more; --json lists them all")
+        skipped = (check for check in report.checks if check.outcome == "not run")
+        for (file, note), checks in groupby(skipped, lambda check: (check.file, check.note)):
+            lines.append(f"not run on {file}: {', '.join(check.code for check in checks)} ({note})")
+        counts = Counter(check.outcome for check in report.checks)
+        summary = f"{counts['passed']} checks passed, {counts['failed']} failed, {counts['not run']} not run"
+        print_lines([*lines, summary])
+    if report.findings:
+        sys.exit(1)

@@ -1,0 +1,126 @@
+"""The gate for RDF: pySHACL with `shapes/` over every triple, a few hundred wordforms at a time."""
+
+import json
+import tempfile
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+
+from wn_homonymy.errors import InputError
+from wn_homonymy.gate.chunks import ChunkedGraph, read_lines, token
+from wn_homonymy.gate.passed import Passed
+from wn_homonymy.gate.report import Finding, Report
+from wn_homonymy.gate.rules import outcome, unreadable
+from wn_homonymy.progress import progress
+
+RULES = {
+    "RDF001": "the file parses, with nothing fetched",
+    "RDF002": "the graph is not empty",
+    "RDF003": "senses, entries, forms and lemmas have IRIs and types",
+    "RDF004": "each sense is in exactly one entry",
+    "RDF005": "no sense of the base is stated twice",
+    "RDF006": "each sense has its key and its id in the base",
+    "RDF007": "each sense has one synset, with at most one ILI",
+    "RDF008": "confidence is within 0 to 1",
+    "RDF009": "each sense has a basis, and a confidence exactly where there is evidence",
+    "RDF010": "each entry is in exactly one lemma, and each lemma has entries",
+    "RDF011": "each entry has senses, a part of speech, a language and a lexicon",
+    "RDF012": "the entries of a wordform share one form",
+    "RDF013": "a lemma has one wordform",
+    "RDF014": "homograph links are symmetric",
+    "RDF015": "homograph links stay within a wordform and are never inside a lemma",
+    "RDF016": "homograph links are complete",
+    "RDF017": "each lemma has an id, a variant and a list",
+    "RDF018": "each lemma has a status and known sources, and a reviewed one a labeller",
+    "RDF019": "formation, origin and etymon are well formed",
+    "RDF020": "a retired lemma has no entries and at most one successor",
+    "RDF021": "the lexicon states its base, licence and version",
+    "RDF022": "nothing is owl:sameAs anything",
+}
+
+_JOB_BYTES = 2_500_000  # about 11,000 triples
+_MOST_WORKERS = 4
+_GROUPING = ("wnh:baseSenseId", "ontolex:isSenseOf", "lexicog:describes", "dct:identifier")
+
+Job = tuple[dict[bytes, bytes], bytes]  # each chunk's digest by its name, and all their triples
+
+
+def check_rdf(path: Path) -> Report:
+    """Check one dump in Turtle, N-Triples or JSON-LD, compressed with gzip or not."""
+    return _check(path, ())[0]
+
+
+def check_and_read_rdf(path: Path) -> tuple[Report, dict[str, str] | None]:
+    """`check_rdf`, and from the same pass each sense's lemma id, by its id in the base, if the file parses."""
+    report, graph = _check(path, _GROUPING)
+    if report.checks[0].outcome == "failed":
+        return report, None
+    ids, entries, described, identifiers = (graph.pairs[token(name)] for name in _GROUPING)
+    entry_of, identifier_of = dict(entries), dict(identifiers)
+    lemma_of = {entry: _text(identifier_of.get(lemma, b"")) for lemma, entry in described}
+    return report, {_text(id): lemma_of.get(entry_of.get(sense, b""), "") for sense, id in ids}
+
+
+def finding(file: str, node: str, message: str) -> Finding:
+    """A result of pySHACL as the gate reports it. Blank nodes' labels differ from parser to parser."""
+    code, _, advice = message.partition(" ")
+    return Finding(code, file, "a blank node" if node.startswith("_:") else node.strip("<>"), advice)
+
+
+def _check(path: Path, keep: Iterable[str]) -> tuple[Report, ChunkedGraph]:
+    with tempfile.TemporaryFile() as spool:
+        graph = ChunkedGraph(spool, keep)
+        try:
+            for lines in read_lines(path):
+                graph.add(lines)
+        except InputError as error:
+            return unreadable(RULES, path.name, error), graph
+        findings = {finding(path.name, node, message) for node, message in _violations(graph)}
+        return outcome(RULES, path.name, findings), graph
+
+
+def _violations(graph: ChunkedGraph) -> Iterator[tuple[str, str]]:
+    passed = Passed()
+    for digests, results in progress(_run(_jobs(graph, passed)), "Validating the RDF"):
+        failed = set()
+        for node, message in results:
+            # A node that a job only mentions is judged in the job that holds its own triples.
+            if (name := graph.chunk_of(node.encode())) in digests:
+                failed.add(name)
+                yield node, message
+        for name, digest in digests.items():
+            if name not in failed:
+                passed.add(digest)
+    passed.save()
+
+
+def _jobs(graph: ChunkedGraph, passed: Passed) -> Iterator[Job]:
+    digests, triples = {}, bytearray()
+    for chunk in graph:
+        if (digest := passed.digest(chunk.triples)) in passed:
+            passed.add(digest)
+            continue
+        digests[chunk.name] = digest
+        triples += chunk.triples
+        if len(triples) >= _JOB_BYTES:
+            yield digests, bytes(triples)
+            digests, triples = {}, bytearray()
+    if digests:
+        yield digests, bytes(triples)
+
+
+def _run(jobs: Iterator[Job]) -> Iterator[tuple[dict[bytes, bytes], set[tuple[str, str]]]]:
+    """joblib's workers, unlike those of `multiprocessing`, do not run the caller's script again."""
+    if first := list(islice(jobs, _MOST_WORKERS)):
+        from joblib import Parallel, cpu_count, delayed
+
+        from wn_homonymy.gate.shacl import run_job
+
+        workers = min(cpu_count(), len(first)) if len(first) == _MOST_WORKERS else 1
+        parallel = Parallel(workers, return_as="generator_unordered", batch_size=1)
+        yield from parallel(delayed(run_job)(*job) for job in chain(first, jobs))
+
+
+def _text(literal: bytes) -> str:
+    """The value of a plain N-Triples literal, whose escapes are JSON's."""
+    return str(json.loads(literal)) if literal.endswith(b'"') and b"\\" in literal else literal[1:-1].decode()
