@@ -72,7 +72,8 @@ class Siblings(Struct, frozen=True, omit_defaults=True, gc=False):
     keys: tuple[str, ...]
     pos: tuple[Pos, ...]
     # Row i holds the cosines, in hundredths, between sense i and the senses before it.
-    similarity: tuple[tuple[int, ...], ...]
+    # This and the rest are left out where nothing suggests that the wordform has two lemmas.
+    similarity: tuple[tuple[int, ...], ...] = ()
     derivations: tuple[tuple[int, int], ...] = ()  # pairs that WordNet links as derivations
     related: tuple[tuple[int, int], ...] = ()  # pairs that share a synonym, a neighbour or a derivative
     sound_apart: tuple[tuple[int, int], ...] = ()  # pairs of one part of speech, pronounced differently

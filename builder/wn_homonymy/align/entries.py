@@ -48,7 +48,7 @@ def align_entries(
                 candidates.update(zip((meaning.key for meaning in choice.meanings), ranked, strict=True))
         if candidates:
             nearest = _nearest_siblings(word, vectors) if _has_stray_senses(word) else {}
-            alignments[form] = Alignment(tuple(map(_facts, entries[form])), candidates, nearest)
+            alignments[form] = Alignment(tuple(map(facts, entries[form])), candidates, nearest)
     return alignments
 
 
@@ -122,7 +122,7 @@ def _is_current(definition: Definition) -> bool:
     return definition.labels.isdisjoint(MARGINAL_LABELS)
 
 
-def _facts(entry: Entry) -> EntryFacts:
+def facts(entry: Entry) -> EntryFacts:
     counts = dict(Counter(definition.pos for definition in entry.definitions))
     return EntryFacts(
         entry.id, counts, sum(map(_is_current, entry.definitions)), entry.etymology, entry.continues

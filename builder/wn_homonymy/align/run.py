@@ -1,16 +1,17 @@
 """Evidence for an inventory from several dictionaries."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from wn_homonymy.align.entries import align_entries
+from wn_homonymy.align.entries import align_entries, facts
 from wn_homonymy.align.siblings import compare_siblings
 from wn_homonymy.dictionaries import KINDS, dictionary_digest, parser_version, read_dictionary
+from wn_homonymy.dictionaries.kin import kin
 from wn_homonymy.encoders import Encoder
 from wn_homonymy.errors import InputError
-from wn_homonymy.evidence import SIBLINGS, Alignment, Evidence, EvidenceFile, Stamp
+from wn_homonymy.evidence import SIBLINGS, Alignment, EntryFacts, Evidence, EvidenceFile, Stamp
 from wn_homonymy.inventory import Inventory
 
 logger = logging.getLogger(__name__)
@@ -39,9 +40,11 @@ def align_all(
     contested: set[str] = set()
     if context:
         for read in entries.values():
-            contested.update(form for form in read if len(read[form]) > 1)
+            contested.update(form for form in read if _has_rivals(inventory, form, map(facts, read[form])))
         for stored in (source for source in sources if isinstance(source, EvidenceFile)):
-            contested.update(form for form, word in stored.words.items() if len(word.entries) > 1)
+            contested.update(
+                form for form, word in stored.words.items() if _has_rivals(inventory, form, word.entries)
+            )
     files = []
     for source in sources:
         if isinstance(source, Dictionary):
@@ -56,6 +59,13 @@ def align_all(
     logger.info("Comparing each wordform's senses")
     siblings = compare_siblings(inventory, encoder, contested)
     return Evidence(tuple(files), EvidenceFile(siblings_stamp(inventory, encoder), siblings))
+
+
+def _has_rivals(inventory: Inventory, wordform: str, entries: Iterable[EntryFacts]) -> bool:
+    """Whether the wordform's senses could fall to entries that are different words."""
+    entries = list(entries)
+    pos, words = {meaning.pos for meaning in inventory.words[wordform]}, kin(entries)
+    return len({words[entry.id] for entry in entries if pos & entry.definitions.keys()}) > 1
 
 
 def siblings_stamp(inventory: Inventory, encoder: Encoder) -> Stamp:

@@ -18,7 +18,14 @@ Pairs = tuple[tuple[int, int], ...]
 
 def compare_siblings(inventory: Inventory, encoder: Encoder, contested: Set[str]) -> dict[str, Siblings]:
     senses = {form: [meaning.sense for meaning in meanings] for form, meanings in inventory.words.items()}
-    texts = {form: [in_context(sense) for sense in senses[form]] for form in senses}
+    may_split = {*contested, *(form for form in senses if _sound_apart(senses[form]))}
+    built_on = {}
+    # Shortest first, so that a stem is known to be open to splitting before the words built on it.
+    for form in sorted(senses, key=len):
+        built_on[form] = stems(form, inventory.words[form], may_split)
+        if built_on[form]:
+            may_split.add(form)
+    texts = {form: [in_context(sense) for sense in senses[form]] for form in senses if form in may_split}
     vectors = Vectors(encoder, (text for form in texts for text in texts[form]))
 
     def cosines(form: str, other: str) -> list[list[int]]:
@@ -27,26 +34,25 @@ def compare_siblings(inventory: Inventory, encoder: Encoder, contested: Set[str]
         )
         return hundredths
 
-    may_split = set(contested)
-    compared = {}
-    # Shortest first, so that a stem is known to be open to splitting before the words built on it.
-    for form in sorted(senses, key=len):
-        closeness = {
-            stem: _with_stated(cosines(form, stem), senses[form], senses[stem])
-            for stem in stems(form, inventory.words[form], may_split)
-        }
-        if closeness:
-            may_split.add(form)
-        compared[form] = Siblings(
+    def compare(form: str) -> Siblings:
+        here = senses[form]
+        keys, pos = (
             tuple(meaning.key for meaning in inventory.words[form]),
-            tuple(sense.pos for sense in senses[form]),
-            tuple(tuple(row[:i]) for i, row in enumerate(cosines(form, form))),
-            _derivations(senses[form]),
-            _sharing({s.synset_id, *s.synonyms, *s.neighbours, *s.derivations} for s in senses[form]),
-            _sound_apart(senses[form]),
-            closeness,
+            tuple(sense.pos for sense in here),
         )
-    return {form: compared[form] for form in senses}
+        if form not in may_split:
+            return Siblings(keys, pos)
+        return Siblings(
+            keys,
+            pos,
+            tuple(tuple(row[:i]) for i, row in enumerate(cosines(form, form))),
+            _derivations(here),
+            _sharing({s.synset_id, *s.synonyms, *s.neighbours, *s.derivations} for s in here),
+            _sound_apart(here),
+            {stem: _with_stated(cosines(form, stem), here, senses[stem]) for stem in built_on[form]},
+        )
+
+    return {form: compare(form) for form in senses}
 
 
 def _with_stated(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from wn_homonymy.errors import InputError
 from wn_homonymy.evaluate.formats import Source, read_groups
-from wn_homonymy.group.case import Partition, partition
+from wn_homonymy.partitions import Partition, partition
 from wn_homonymy.release import Release
 from wn_homonymy.wordnets.model import Base, Pos
 

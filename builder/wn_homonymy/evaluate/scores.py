@@ -8,10 +8,9 @@ from math import comb
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from wn_homonymy.evaluate.gold import Gold, Item
-from wn_homonymy.group.case import Partition, partition
+from wn_homonymy.partitions import Partition, matched, partition
 
 Grouping: TypeAlias = Mapping[str, Hashable]  # each sense key's lemma
 
@@ -110,14 +109,6 @@ def verdicts(gold: Gold, grouping: Grouping, *, whole: bool = False) -> Iterator
     """Each scored sense's key, and whether accuracy counts it as right."""
     for item in gold.items(whole=whole):
         yield from zip(item.keys, matched(item.groups, predicted(item, grouping)), strict=True)
-
-
-def matched(gold: Partition, lemmas: Partition) -> list[bool]:
-    """Which senses are right under the best one-to-one matching of groups."""
-    overlap = np.zeros((max(gold) + 1, max(lemmas) + 1), int)
-    np.add.at(overlap, (list(gold), list(lemmas)), 1)
-    matches = set(zip(*linear_sum_assignment(overlap, maximize=True), strict=True))
-    return [pair in matches for pair in zip(gold, lemmas, strict=True)]
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from wn_homonymy.evidence import Evidence
-from wn_homonymy.group.case import Case, Partition, cases
+from wn_homonymy.group.case import Case, cases
 from wn_homonymy.group.consensus import Verdict, confidence, decide, has_entry
-from wn_homonymy.group.curated import Curation, agreement, curate
+from wn_homonymy.group.curated import Curation, curate
 from wn_homonymy.group.naming import Registry
 from wn_homonymy.group.origins import Provenance, trace
 from wn_homonymy.group.paper import paper_variants
@@ -15,6 +15,7 @@ from wn_homonymy.ids import IdEvent
 from wn_homonymy.inventory import Inventory
 from wn_homonymy.languages import language
 from wn_homonymy.layer import VARIANTS, Basis, Layer, Lemma, Placement, Status, Variant
+from wn_homonymy.partitions import Partition, matched
 from wn_homonymy.progress import progress
 from wn_homonymy.review.model import ReviewedLemma, Reviews
 
@@ -92,7 +93,7 @@ def _standing(
 ) -> Iterator[tuple[float | None, Basis]]:
     """Each sense's confidence and basis."""
     case = verdict.case
-    confirmed = agreement(curation.groups, verdict.groups) if curation else ()
+    confirmed = matched(curation.groups, verdict.groups) if curation else ()
     several = any(len({c.entry for found in w.candidates for c in found}) > 1 for w in case.witnesses)
     for i, (heard, chance) in enumerate(zip(has_entry(case), confidence(verdict, parameters), strict=True)):
         if curation and curation.reviewed[i]:

@@ -1,31 +1,10 @@
 """All the evidence about one wordform, side by side."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TypeVar
 
 from wn_homonymy.evidence import Alignment, Candidate, EntryFacts, Evidence, Siblings
 from wn_homonymy.wordnets.model import Pos
-
-H = TypeVar("H", bound=Hashable)
-# Each sense's group, numbered from 0 in order of first appearance.
-Partition = tuple[int, ...]
-
-
-def partition(labels: Iterable[Hashable]) -> Partition:
-    numbers: dict[Hashable, int] = {}
-    return tuple(numbers.setdefault(label, len(numbers)) for label in labels)
-
-
-def components(items: Iterable[H], links: Iterable[tuple[H, H]]) -> dict[H, H]:
-    """One member of each item's group, once the links are closed transitively."""
-    groups = {item: [item] for item in items}
-    for left, right in links:
-        if left in groups and right in groups and groups[left] is not groups[right]:
-            kept, joined = groups[left], groups[right]
-            kept += joined
-            groups.update(dict.fromkeys(joined, kept))
-    return {item: group[0] for item, group in groups.items()}
 
 
 @dataclass(frozen=True, slots=True)

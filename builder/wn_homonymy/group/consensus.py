@@ -8,10 +8,11 @@ from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.spatial.distance import squareform
 from scipy.special import expit, logit
 
-from wn_homonymy.group.case import Case, Partition, partition
+from wn_homonymy.group.case import Case
 from wn_homonymy.group.features import own_features, similarity, stem_features
 from wn_homonymy.group.parameters import Parameters
 from wn_homonymy.group.votes import Array
+from wn_homonymy.partitions import Partition, partition
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,17 +23,11 @@ class Verdict:
     inherited: bool = False  # only its stem's lemmas split it
 
 
-def is_contested(case: Case) -> bool:
-    return bool(case.siblings.stems or case.siblings.sound_apart) or any(
-        len(w.entries) > 1 for w in case.witnesses
-    )
-
-
 def decide(cases: Iterable[Case], parameters: Parameters) -> Iterator[Verdict]:
     """Stems must come before the words built on them."""
     stems: dict[str, Array] = {}
     for case in cases:
-        if not (case.witnesses and is_contested(case)):
+        if not (case.witnesses and case.siblings.similarity):
             yield Verdict(case, (0,) * len(case.keys))
             continue
         own = weigh(own_features(case), parameters.apart)
@@ -73,9 +68,9 @@ def confidence_features(verdict: Verdict) -> dict[str, Array]:
     groups = np.array(verdict.groups)
     size = len(groups)
     others = max(size - 1, 1)
-    features = {"bias": np.ones(size), "kinship": (similarity(verdict.case).sum(axis=1) - 1) / others}
     if verdict.apart is None:
-        return features | {"uncontested": np.ones(size)}
+        return {"bias": np.ones(size), "uncontested": np.ones(size)}
+    features = {"bias": np.ones(size), "kinship": (similarity(verdict.case).sum(axis=1) - 1) / others}
     borne_out = np.where(groups[:, None] == groups, 1 - verdict.apart, verdict.apart)
     support = logit(((borne_out.sum(axis=1) - 1) / others).clip(0.001, 0.999))
     minority = np.bincount(groups)[groups] < np.bincount(groups).max()

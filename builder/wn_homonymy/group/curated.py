@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
-from wn_homonymy.group.case import Partition, partition
 from wn_homonymy.group.consensus import Verdict
 from wn_homonymy.group.features import similarity
+from wn_homonymy.partitions import Partition, partition
 from wn_homonymy.review.model import ReviewedLemma
 
 
@@ -28,11 +27,3 @@ def curate(verdict: Verdict, review: Sequence[ReviewedLemma]) -> Curation:
         nearest = np.where(reviewed, closeness, -np.inf).argmax(axis=1)
         lemmas = [lemma or lemmas[i] for lemma, i in zip(lemmas, nearest, strict=True)]
     return Curation(partition(lemmas), tuple(filter(None, dict.fromkeys(lemmas))), reviewed)
-
-
-def agreement(left: Partition, right: Partition) -> list[bool]:
-    """Whether each sense is in the same group in both, under the best one-to-one matching of groups."""
-    overlap = np.zeros((max(left) + 1, max(right) + 1))
-    np.add.at(overlap, (left, right), 1)
-    matched = set(zip(*linear_sum_assignment(overlap, maximize=True), strict=True))
-    return [pair in matched for pair in zip(left, right, strict=True)]

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from wn_homonymy.dictionaries.model import Etymon, Formation
-from wn_homonymy.group.case import Case, Partition, Witness
+from wn_homonymy.group.case import Case, Witness
 from wn_homonymy.group.votes import strength
+from wn_homonymy.partitions import Partition
 
 WEAKEST_MATCH = 0.25  # below this the entry is probably another word, and no origin is better than its
 

@@ -6,8 +6,9 @@ from dataclasses import replace
 from itertools import combinations
 
 from wn_homonymy.dictionaries.model import Etymology, Formation
-from wn_homonymy.group.case import Case, Partition, Witness, components, partition
+from wn_homonymy.group.case import Case, Witness
 from wn_homonymy.languages import language
+from wn_homonymy.partitions import Partition, components, partition
 
 # Words that English made itself have no origin language, but are alike in how they were made.
 _OWN_ORIGINS = {

@@ -1,14 +1,14 @@
 """A dictionary's soft vote: how likely each sense is to belong to each of its words."""
 
 from dataclasses import dataclass
-from itertools import combinations
 
 import numpy as np
 from numpy.typing import NDArray
 
-from wn_homonymy.dictionaries.model import Etymology, Formation
+from wn_homonymy.dictionaries.kin import kin
 from wn_homonymy.evidence import Candidate
-from wn_homonymy.group.case import Witness, components, partition
+from wn_homonymy.group.case import Witness
+from wn_homonymy.partitions import partition
 
 Array = NDArray[np.float64]
 
@@ -26,7 +26,9 @@ class Vote:
 
 
 def vote(witness: Witness) -> Vote:
-    words = dict(zip(witness.entries, partition(map(kin(witness).get, witness.entries)), strict=True))
+    words = dict(
+        zip(witness.entries, partition(map(kin(witness.entries.values()).get, witness.entries)), strict=True)
+    )
     scores = np.full((len(witness.candidates), max(words.values()) + 1), -9.0)
     for i, candidates in enumerate(witness.candidates):
         for candidate in candidates:
@@ -52,30 +54,3 @@ def soften(scores: Array) -> Array:
 
 def trust(scores: Array) -> Array:
     return 1 / (1 + np.exp((FAIR_MATCH - scores) / MATCH_SPREAD))
-
-
-def kin(witness: Witness) -> dict[str, str]:
-    """Join the entries that continue or derive from one another, or that name the same etymon."""
-    entries = witness.entries
-    links = [(id, entry.continues) for id, entry in entries.items()]
-    links += [
-        (id, r.entry)
-        for id, e in entries.items()
-        if _is_ordinary(e.etymology)
-        for r in e.etymology.derived_from
-    ]
-    links += [
-        (a, b)
-        for a, b in combinations(entries, 2)
-        if _roots(entries[a].etymology) & _roots(entries[b].etymology)
-    ]
-    return components(entries, links)
-
-
-def _is_ordinary(etymology: Etymology) -> bool:
-    return etymology.formation not in (Formation.ACRONYM, Formation.CLIPPING)
-
-
-def _roots(etymology: Etymology) -> set[object]:
-    etymons = {etymon for etymon in etymology.origins if etymon.form}
-    return {r.entry for r in etymology.derived_from if r.entry} or {*etymons}

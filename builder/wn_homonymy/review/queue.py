@@ -1,73 +1,68 @@
 """Which wordforms most need a review."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 import numpy as np
 from scipy.sparse.csgraph import minimum_spanning_tree
 
+from wn_homonymy.align.proximity import cosine
+from wn_homonymy.align.texts import Vectors, in_context
+from wn_homonymy.dictionaries.kin import kin
+from wn_homonymy.encoders import load_encoder
 from wn_homonymy.group.case import Case, Witness, cases
 from wn_homonymy.group.consensus import Verdict, decide
-from wn_homonymy.group.features import similarity
 from wn_homonymy.group.parameters import read_parameters
-from wn_homonymy.group.votes import kin
-from wn_homonymy.layer import VARIANTS, Basis, Placement
+from wn_homonymy.inventory import Inventory
+from wn_homonymy.layer import VARIANTS, Basis
 from wn_homonymy.release import Release
 
-# In the order in which they are queued.
-CAUSES = (
-    "has senses that came after its review",
-    "a variant or a dictionary splits it, or it is built on a homonym",
-    "its senses are unlike one another",
-)
 
+def queue(release: Release, inventory: Inventory) -> Iterator[str]:
+    """Every wordform that is not fully reviewed, most doubtful first.
 
-@dataclass(frozen=True, slots=True)
-class Doubt:
-    wordform: str
-    cause: str
-
-
-def queue(release: Release) -> list[Doubt]:
-    """Every wordform that is not fully reviewed, most doubtful first."""
-    placements = release.layer.placements
-    ranked = []
+    First come those with a sense newer than their review, then those that anything splits, closest call
+    first, and last the others, by how unlike one another their senses are.
+    """
+    outdated, suspected, others = [], {}, []
     for verdict in decide(cases(release.evidence), read_parameters()):
-        case = verdict.case
-        rows = placements[case.wordform]
-        reviewed = [row.basis == Basis.REVIEWED for row in rows]
-        if all(reviewed):
+        wordform = verdict.case.wordform
+        reviewed = [row.basis == Basis.REVIEWED for row in release.layer.placements[wordform]]
+        if all(reviewed) or wordform not in inventory.words:
             continue
-        built_on_homonym = any(
-            len({r.lemma_ids["curated"] for r in placements[s]}) > 1 for s in case.siblings.stems
-        )
         if any(reviewed):
-            ranked.append((0, 0.0, case.wordform))
-        elif _is_split(rows) or built_on_homonym or any(map(_splits, case.witnesses)):
-            ranked.append((1, -_uncertainty(verdict), case.wordform))
+            outdated.append(wordform)
+        elif _is_suspected(verdict.case, release):
+            suspected[wordform] = _uncertainty(verdict)
         else:
-            ranked.append((2, -_widest_gap(case), case.wordform))
-    return [Doubt(wordform, CAUSES[cause]) for cause, _, wordform in sorted(ranked)]
+            others.append(wordform)
+    yield from sorted(outdated)
+    yield from sorted(suspected, key=lambda form: (-suspected[form], form))
+    yield from _by_widest_gap(others, inventory)
 
 
-def _is_split(rows: tuple[Placement, ...]) -> bool:
-    parts = {
-        variant: len({row.pos for row in rows}) if variant == "within_pos" else 1 for variant in VARIANTS
-    }
-    return any(len({row.lemma_ids[variant] for row in rows}) > parts[variant] for variant in VARIANTS)
+def _is_suspected(case: Case, release: Release) -> bool:
+    placements = release.layer.placements
+    for variant in VARIANTS:
+        lemmas = {row.lemma_ids[variant] for row in placements[case.wordform]}
+        if len(lemmas) > (len(set(case.pos)) if variant == "within_pos" else 1):
+            return True
+    stem_lemmas = ({row.lemma_ids["curated"] for row in placements[stem]} for stem in case.siblings.stems)
+    return any(len(lemmas) > 1 for lemmas in stem_lemmas) or any(map(_splits, case.witnesses))
 
 
 def _splits(witness: Witness) -> bool:
-    """Entries that the dictionary itself derives from one another count as one."""
-    words = kin(witness)
+    words = kin(witness.entries.values())
     return len({words[found[0].entry] for found in witness.candidates if found}) > 1
 
 
 def _uncertainty(verdict: Verdict) -> float:
-    if verdict.apart is None:
-        return 0
-    return float(np.minimum(verdict.apart, 1 - verdict.apart).max())
+    return 0 if verdict.apart is None else float(np.minimum(verdict.apart, 1 - verdict.apart).max())
 
 
-def _widest_gap(case: Case) -> float:
-    """The distance between the two halves of the senses that are furthest apart."""
-    return float(minimum_spanning_tree(1.01 - similarity(case)).max())
+def _by_widest_gap(wordforms: list[str], inventory: Inventory) -> list[str]:
+    """The gap is the distance between the two parts into which the senses most readily fall."""
+    texts = {form: [in_context(meaning.sense) for meaning in inventory.words[form]] for form in wordforms}
+    vectors = Vectors(load_encoder(), (text for form in texts for text in texts[form]))
+    # A distance of zero would count as no edge.
+    distances = {form: 1.01 - cosine(vectors[texts[form]], vectors[texts[form]]) for form in texts}
+    return sorted(wordforms, key=lambda form: (-minimum_spanning_tree(distances[form]).max(), form))

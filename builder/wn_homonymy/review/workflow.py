@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from filelock import FileLock
@@ -10,9 +11,8 @@ from filelock import FileLock
 from wn_homonymy.dictionaries import read_dictionary
 from wn_homonymy.errors import HomonymyError, InputError
 from wn_homonymy.gather import gather_wordnets
-from wn_homonymy.group.case import partition
-from wn_homonymy.group.curated import agreement
 from wn_homonymy.inventory import Meaning, take_inventory
+from wn_homonymy.partitions import matched, partition
 from wn_homonymy.paths import cache_folder
 from wn_homonymy.recipe import Recipe
 from wn_homonymy.release import Release
@@ -38,8 +38,8 @@ def hand_out(
         raise InputError(path, "exists, and may hold your work; name a new file")
     if unknown := [form for form in wordforms if form not in release.layer.placements]:
         raise HomonymyError(f"the layer has no wordform {unknown[0]!r}")
-    chosen = list(wordforms) or [doubt.wordform for doubt in queue(release)[skip : skip + count]]
     inventory = take_inventory([wordnet.base for wordnet in gather_wordnets(recipe)])
+    chosen = list(wordforms or islice(queue(release, inventory), skip, skip + count))
     words: dict[str, list[Meaning]] = {}
     for form in chosen:
         meanings = inventory.words.get(form, ())
@@ -101,7 +101,7 @@ def compare_reviews(first: Reviews, second: Reviews) -> Agreement:
         key: same
         for form, (left, right) in groups.items()
         if left
-        for key, same in zip(_common_keys(first[form], second[form]), agreement(left, right), strict=True)
+        for key, same in zip(_common_keys(first[form], second[form]), matched(left, right), strict=True)
     }
     same_verdict = sum(any(left) == any(right) for left, right in groups.values())
     return Agreement(len(common), sum(left == right for left, right in groups.values()), same_verdict, senses)
