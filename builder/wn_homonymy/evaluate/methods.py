@@ -14,7 +14,7 @@ from wn_homonymy.encoders import DEFAULT_MODEL, load_encoder
 from wn_homonymy.errors import HomonymyError
 from wn_homonymy.evaluate.scores import matched
 from wn_homonymy.evaluate.tasks import Choice, Task
-from wn_homonymy.group.case import partition
+from wn_homonymy.partitions import partition
 from wn_homonymy.paths import data_folder
 
 Method: TypeAlias = Callable[[Choice], Matrix]

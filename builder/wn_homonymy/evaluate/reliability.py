@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
-from scipy.stats import binomtest
-
 from wn_homonymy.errors import HomonymyError
 from wn_homonymy.evaluate.gold import Gold
 from wn_homonymy.evaluate.scores import verdicts
@@ -56,6 +54,8 @@ def reliability(pairs: Iterable[tuple[float, bool]], edges: Sequence[float] = ED
 
 
 def _bin(start: float, end: float, pairs: list[tuple[float, bool]]) -> Bin:
+    from scipy.stats import binomtest  # slow to import, and most runs draw no plot
+
     right = sum(bool(correct) for _, correct in pairs)
     low, high = binomtest(right, len(pairs)).proportion_ci(method="wilson")
     mean = fmean(confidence for confidence, _ in pairs)
