@@ -25,7 +25,7 @@ T = TypeVar("T")
 class _OneGraph(SimpleMemory):
     """rdflib's quicker store, which ignores graph names. pySHACL asks for one that accepts them."""
 
-    context_aware = True
+    context_aware = graph_aware = True
 
 
 @cache
