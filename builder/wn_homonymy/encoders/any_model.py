@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from hashlib import file_digest, sha256
+from math import ceil
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,8 @@ from wn_homonymy.encoders.model import Vectors, equal_length_batches
 from wn_homonymy.errors import HomonymyError
 
 _BATCH_TOKENS = 2048
+# Small matrix products take another path, which rounds otherwise. A smaller batch is filled up with repeats.
+_LEAST_TOKENS = 32
 
 
 class SentenceTransformerEncoder:
@@ -25,11 +28,19 @@ class SentenceTransformerEncoder:
         return f"{name} (sentence-transformers, float32)"
 
     def encode(self, texts: Sequence[str]) -> Vectors:
-        model = self._model
+        model, lengths = self._model, self._lengths(texts)
         vectors = np.empty((len(texts), model.get_embedding_dimension()), np.float32)
-        for rows in equal_length_batches(map(len, texts), _BATCH_TOKENS):
-            vectors[rows] = model.encode([texts[row] for row in rows], show_progress_bar=False)
+        for rows in equal_length_batches(lengths, _BATCH_TOKENS):
+            batch = [texts[row] for row in rows] * ceil(_LEAST_TOKENS / (len(rows) * lengths[rows[0]]))
+            vectors[rows] = model.encode(batch, batch_size=len(batch), show_progress_bar=False)[: len(rows)]
         return vectors
+
+    def _lengths(self, texts: Sequence[str]) -> list[int]:
+        if not texts:
+            return []
+        mask = self._model.preprocess(list(texts)).get("attention_mask")
+        # Static embeddings have no mask, and pad nothing.
+        return [1] * len(texts) if mask is None else mask.sum(dim=1).clamp(min=1).tolist()
 
     @cached_property
     def _model(self) -> Any:
@@ -41,12 +52,27 @@ class SentenceTransformerEncoder:
             ) from error
         try:
             # Sentence-T5 would load as float16, which is seven times slower on a CPU.
-            return SentenceTransformer(self._source).float()
+            model = SentenceTransformer(self._source, model_kwargs={"dtype": "float32"})
         except Exception as error:  # Each model format and the hub client has exceptions of its own.
             raise HomonymyError(
-                f"Cannot load the model {self._source}: {str(error).strip().splitlines()[0]}\n"
+                f"Cannot load the model {self._source}: {error}\n"
                 "Name a sentence-transformers model on the Hugging Face hub, or a folder that holds one."
             ) from error
+        if model.device.type == "cpu":
+            _widen_head(model)
+        return model
+
+
+def _widen_head(model: Any) -> None:
+    """Runs products after pooling in float64: they have one row a text, so are always small."""
+    from torch.nn import Linear
+
+    for stage in list(model)[1:]:
+        for layer in stage.modules():
+            if isinstance(layer, Linear):
+                layer.double()
+                layer.register_forward_pre_hook(lambda _, inputs: inputs[0].double())
+                layer.register_forward_hook(lambda _, inputs, output: output.float())
 
 
 def _folder_digest(folder: Path) -> str:

@@ -4,18 +4,24 @@ import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
+from hashlib import file_digest
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from wn_homonymy.encoders.model import Vectors, equal_length_batches
-from wn_homonymy.errors import HomonymyError
+from wn_homonymy.errors import HomonymyError, InputError
 
-REPOSITORY = "Xenova/all-MiniLM-L6-v2"
-MAX_TOKENS = 256  # Where sentence-transformers cuts this model's input.
+_REPOSITORY = "Xenova/all-MiniLM-L6-v2"
+_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+_SHA256 = {
+    "onnx/model.onnx": "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e",
+    "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+}
+_MAX_TOKENS = 256  # Where sentence-transformers cuts this model's input.
 _DIMENSIONS = 384
-_BATCH_TOKENS = 256
+_BATCH_TOKENS = 320
 
 
 class MiniLMEncoder:
@@ -43,7 +49,7 @@ class MiniLMEncoder:
 
         tokenizer = Tokenizer.from_file(str(_download("tokenizer.json")))
         tokenizer.no_padding()
-        tokenizer.enable_truncation(MAX_TOKENS)
+        tokenizer.enable_truncation(_MAX_TOKENS)
         return tokenizer
 
     @cached_property
@@ -63,10 +69,16 @@ class MiniLMEncoder:
 
 
 def _download(name: str) -> Path:
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from huggingface_hub import hf_hub_download
 
-    cached = try_to_load_from_cache(REPOSITORY, name)
     try:
-        return Path(cached if isinstance(cached, str) else hf_hub_download(REPOSITORY, name))
-    except Exception as error:
-        raise HomonymyError(f"Cannot download {name} of {REPOSITORY}: {error}") from error
+        path = Path(hf_hub_download(_REPOSITORY, name, revision=_REVISION))
+    except Exception as error:  # The hub client lets its HTTP library's exceptions through.
+        raise HomonymyError(
+            f"Cannot download {name} of the model {_REPOSITORY}: {error}\n"
+            "Connect to the Hugging Face hub once, or set HF_HOME to a copy of its cache."
+        ) from error
+    with path.open("rb") as file:
+        if file_digest(file, "sha256").hexdigest() != _SHA256[name]:
+            raise InputError(path.resolve(), "is damaged; delete it, and it will be downloaded again")
+    return path
