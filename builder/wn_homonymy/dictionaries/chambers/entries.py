@@ -19,6 +19,7 @@ from wn_homonymy.dictionaries.etymology import Mention, read_etymology
 from wn_homonymy.dictionaries.model import Definition, Entry, Etymology, Formation, Reference
 
 _NUMBER = re.compile(r" \((\d)\)")
+_FEW = 8
 _MAX_TARGETS = 12  # homographs that one cross-reference may bring in
 
 
@@ -153,15 +154,16 @@ class Book:
         return Reference(wordform, places[0].id if len(places) == 1 else "")
 
 
-def _plain_senses(clauses: Iterable[Clause]) -> list[Sense]:
-    return [sense for clause in clauses for sense in read_senses(clause) if isinstance(sense, Sense)]
+def _plain_senses(clauses: Sequence[Clause]) -> list[Sense]:
+    """The first few of each clause, which is all that a stand-in definition needs."""
+    first = (sense for clause in clauses[:_FEW] for sense in read_senses(clause)[:_FEW])
+    return [sense for sense in first if isinstance(sense, Sense)]
 
 
 def _base_senses(wordform: str, article: Article) -> list[Sense]:
-    """Those of the longest defined word that this one is built on: *darkly* on *dark*, *boxer* on *box*."""
-    stems = (form for form in article.run_ons if form != wordform and wordform.startswith(form.rstrip("ey")))
-    for form in sorted(stems, key=len, reverse=True):
-        is_between = len(article.headwords[0]) < len(form) < len(wordform)
-        if is_between and (senses := _plain_senses(article.run_ons[form])):
-            return senses
+    """Those of the longest defined word that this one is built on: *foggy* for *fogginess*, else the head."""
+    for length in range(len(wordform) - 2, len(article.headwords[0]) - 1, -1):
+        for stem in (wordform[:length] + lost for lost in ("", "e", "y")):
+            if senses := _plain_senses(article.run_ons.get(stem, ())):
+                return senses
     return _plain_senses(article.clauses)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from wn_homonymy.dictionaries.chambers.articles import Clause
 from wn_homonymy.dictionaries.chambers.spelling import to_wordform
@@ -65,7 +66,8 @@ class Pointer:
         ]
 
 
-def read_senses(clause: Clause) -> list[Sense | Pointer]:
+@lru_cache(1024)  # a head is read again for each of its undefined run-ons
+def read_senses(clause: Clause) -> tuple[Sense | Pointer, ...]:
     senses: list[Sense | Pointer] = []
     parts = _SENSE_BREAK.split(clause.text)
     # A label before the first sense covers the clause; a later one covers its own sense.
@@ -85,7 +87,7 @@ def read_senses(clause: Clause) -> list[Sense | Pointer]:
                 )
         elif text := _plain(marked):
             senses += [Sense(pos, text, labels) for pos in clause.pos or _unmarked_pos(text)]
-    return senses
+    return tuple(senses)
 
 
 def derive_sense(wordform: str, clause: Clause, pos: Pos, base: Sequence[Sense]) -> Sense:
