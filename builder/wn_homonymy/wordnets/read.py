@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import msgspec
+
 from wn_homonymy.errors import InputError
 from wn_homonymy.wordnets import database
 from wn_homonymy.wordnets.model import Base
@@ -57,8 +59,6 @@ def _read_wndb(folder: Path) -> Base:
 
 
 def _base(records: Records, source: str | Path) -> Base:
-    import msgspec
-
     words = words_in_scope(records)
     if not words:
         raise InputError(source, "has no lower-case single word with two or more senses, so nothing to group")

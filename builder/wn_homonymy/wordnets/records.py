@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from wn_homonymy.wordnets.model import POS_NAMES, Lexicon, Pos, Sense
 
 HYPERNYM_RELATIONS = frozenset({"hypernym", "instance_hypernym"})
@@ -14,10 +16,10 @@ NEIGHBOUR_RELATIONS = HYPERNYM_RELATIONS | {"similar", "also", "domain_topic"}
 DERIVATION_RELATIONS = frozenset({"derivation", "pertainym", "participle"})
 FOLDED_POS: dict[str, Pos] = {"n": "n", "v": "v", "a": "a", "s": "a", "r": "r"}
 _QUOTED_OR_NOT_A_LETTER = re.compile(r'"[^"]*"|[^\w"]+|["_]')
+_ASCII_NON_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
 
 
-@dataclass(slots=True)
-class SenseRecord:
+class SenseRecord(Struct, gc=False):
     wordform: str
     pos: str
     entry_id: str
@@ -29,8 +31,7 @@ class SenseRecord:
     derivations: tuple[str, ...] = ()  # sense ids
 
 
-@dataclass(slots=True)
-class SynsetRecord:
+class SynsetRecord(Struct, gc=False):
     pos: str
     ili: str
     lexfile: str
@@ -52,8 +53,10 @@ def is_english(language: str) -> bool:
 
 def gloss_digest(definition: str) -> str:
     """A hash that ignores case, punctuation and quotations, on which a wordnet's formats differ."""
-    letters = _QUOTED_OR_NOT_A_LETTER.sub("", definition.lower())
-    return hashlib.blake2b(letters.encode(), digest_size=4).hexdigest()
+    text = definition.lower()
+    if '"' in text or not text.isascii():
+        text = _QUOTED_OR_NOT_A_LETTER.sub("", text)
+    return hashlib.blake2b(text.encode().translate(None, _ASCII_NON_LETTERS), digest_size=4).hexdigest()
 
 
 def words_in_scope(records: Records) -> dict[str, tuple[Sense, ...]]:
@@ -73,42 +76,47 @@ class Describer:
 
     def __init__(self, records: Records) -> None:
         self._records = records
+        self._id_prefix = f"{records.lexicon.id}-"
         self._members: dict[str, list[str]] = defaultdict(list)
         self._synsets: dict[str, tuple[str, tuple[str, ...], tuple[str, ...], tuple[str, ...]]] = {}
         for sense in records.senses.values():
             self._members[sense.synset_id].append(sense.wordform)
 
     def word(self, found: list[SenseRecord]) -> tuple[Sense, ...]:
-        senses: list[Sense] = []
-        for pos in POS_NAMES:
-            if of_pos := [sense for sense in found if FOLDED_POS.get(sense.pos) == pos]:
-                senses += [self._sense(sense, pos, number) for number, sense in _numbered(of_pos)]
-        return tuple(senses)
+        by_pos: dict[Pos | None, list[SenseRecord]] = {}
+        for sense in found:
+            by_pos.setdefault(FOLDED_POS.get(sense.pos), []).append(sense)
+        present = [pos for pos in POS_NAMES if pos in by_pos]
+        return tuple([self._sense(s, pos, number) for pos in present for number, s in _numbered(by_pos[pos])])
 
     def _sense(self, sense: SenseRecord, pos: Pos, number: int) -> Sense:
         senses, synset = self._records.senses, self._records.synsets[sense.synset_id]
-        if sense.synset_id not in self._synsets:
-            self._synsets[sense.synset_id] = (gloss_digest(synset.gloss), *self._surroundings(synset))
-        digest, hypernyms, topics, neighbours = self._synsets[sense.synset_id]
+        if (known := self._synsets.get(sense.synset_id)) is None:
+            known = self._synsets[sense.synset_id] = gloss_digest(synset.gloss), *self._surroundings(synset)
+        digest, hypernyms, topics, neighbours = known
+        synonyms = [form for form in self._members[sense.synset_id] if form != sense.wordform]
+        derivations = sense.derivations and sorted(
+            {self._key(senses[id]) for id in sense.derivations if id in senses}
+        )
         return Sense(
-            wordform=sense.wordform,
-            key=self._key(sense),
-            pos=pos,
-            number=number,
-            id=sense.id,
-            entry_id=sense.entry_id,
-            synset_id=sense.synset_id,
-            ili="" if synset.ili == "in" else synset.ili,
-            gloss_digest=digest,
-            lexfile=synset.lexfile,
-            pronunciations=sense.pronunciations,
-            gloss=synset.gloss,
-            examples=synset.examples,
-            synonyms=tuple([form for form in self._members[sense.synset_id] if form != sense.wordform]),
-            hypernyms=hypernyms,
-            topics=topics,
-            neighbours=neighbours,
-            derivations=tuple(sorted({self._key(senses[id]) for id in sense.derivations if id in senses})),
+            sense.wordform,
+            self._key(sense),
+            pos,
+            number,
+            sense.id,
+            sense.entry_id,
+            sense.synset_id,
+            "" if synset.ili == "in" else synset.ili,
+            digest,
+            synset.lexfile,
+            sense.pronunciations,
+            synset.gloss,
+            synset.examples,
+            tuple(synonyms),
+            hypernyms,
+            topics,
+            neighbours,
+            tuple(derivations),
         )
 
     def _surroundings(self, synset: SynsetRecord) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]:
@@ -125,8 +133,7 @@ class Describer:
         """The sense key: in the metadata (OMW), in the id (OEWN), or else the id stands for it."""
         if "%" in sense.identifier:
             return sense.identifier
-        lexicon = self._records.lexicon
-        escaped = sense.id.removeprefix(f"{lexicon.id}-")
+        escaped = sense.id.removeprefix(self._id_prefix)
         lemma, _, rest = escaped.partition("__")
         if not rest:
             return sense.id
@@ -134,7 +141,8 @@ class Describer:
             return f"{lemma}%{rest.replace('.', ':')}"
         from wn.compat import sensekey
 
-        return sensekey.unescape(escaped, sensekey.SENSE_ID_LEXICONS.get(lexicon.specifier, "oewn-v2"))
+        flavor = sensekey.SENSE_ID_LEXICONS.get(self._records.lexicon.specifier, "oewn-v2")
+        return sensekey.unescape(escaped, flavor)
 
 
 def _numbered(senses: list[SenseRecord]) -> Iterable[tuple[int, SenseRecord]]:
@@ -144,4 +152,4 @@ def _numbered(senses: list[SenseRecord]) -> Iterable[tuple[int, SenseRecord]]:
 
 
 def _distinct(items: list[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(items))
+    return tuple(dict.fromkeys(items) if len(items) > 1 else items)
