@@ -33,6 +33,7 @@ def run(release, tmp_path):
         (".csv", "1,{R},x\n2,{M},y\n", "1,{R},x,bank-1\n2,{M},y,bank-2\n"),
         (".tsv", 'w\tkey\n"\t_\n# c\nb\t{R}\n', 'w\tkey\tL\n"\t_\t\n# c\nb\t{R}\tbank-1\n'),
         (".tsv", 'w\tk\n"\t_\nb\t{R}\n"\t_\n', 'w\tk\tL\n"\t_\t\nb\t{R}\tbank-1\n"\t_\t\n'),
+        (".txt", "d1\t{R}\ta b\n", "d1\t{R}\ta b\tbank-1\n"),
         (".txt", "id\tkey\rd1\t{R}\r", "id\tkey\tL\rd1\t{R}\tbank-1\r"),
         (".txt", "d1 {R}\r\nd2  {M} {D} \nd3 {O}", "d1 {R} bank-1\r\nd2  {M} {D} bank-2 \nd3 {O}"),
         (".key", "d1\t{R}\nd2\t{M}\t{R}\n", "d1\t{R}\tbank-1\nd2\t{M}\t{R}\tbank-2\tbank-1\n"),

@@ -48,9 +48,9 @@ def annotate(
     tagger = Tagger(layer or load())
     layout = find_layout(path, source.text, column)
     id_fields = count_id_fields(source.text)
-    # `id<TAB>key` fits both. With no header, only a file name says that it is a table.
+    # Lines of `id<TAB>key`, with no header, fit both kinds. Then the file's name decides.
     named_table = path.suffix.lower() in (".csv", ".tsv") and not replace
-    if layout and (column or layout.header.line or named_table or id_fields is None):
+    if layout and (column or named_table or not layout.may_be_key_file or id_fields is None):
         if replace:
             raise InputError(path, "is a table, which gets a new column. --replace is for key files.")
         text, is_key_file = annotate_table(path, source.text, layout, name, tagger), False

@@ -8,7 +8,7 @@ from enum import StrEnum
 from wn_homonymy.api import Homonymy
 from wn_homonymy.senses import SenseFinder, plain_key
 
-SENSE_KEY = re.compile(r'[^\s%,;|"]+%[1-5]:\d\d:\d\d:[^\s:,;|"]*:(?:\d\d)?(?:@\w+)?')
+SENSE_KEY = re.compile(r'(?<![^\s%,;|"])[^\s%,;|"]+%[1-5]:\d\d:\d\d:[^\s:,;|"]*:(?:\d\d)?(?:@\w+)?')
 _AFTER_LEMMA = re.compile(r"%[1-5]:\d\d:\d\d:")
 
 

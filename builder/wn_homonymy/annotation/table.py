@@ -26,6 +26,10 @@ class Layout:
     header: Header  # on line 0, with unnamed columns, if the table has none
     places: tuple[int, ...]  # of the columns that hold keys
 
+    @property
+    def may_be_key_file(self) -> bool:
+        return not self.header.line and len(self.header.columns) - 1 in self.places
+
 
 def find_layout(path: Path, text: str, column: str | None) -> Layout | None:
     """Where the keys are: in the column of this name or number, or else wherever the cells are keys."""
@@ -133,7 +137,7 @@ def _rows(path: Path, sample: str, delimiter: str) -> Iterator[tuple[int, list[s
 
 
 def _holds_keys(cell: str) -> bool:
-    return all(map(SENSE_KEY.fullmatch, _KEYS_IN_CELL.findall(cell)))
+    return bool(SENSE_KEY.match(cell.strip())) and all(map(SENSE_KEY.fullmatch, _KEYS_IN_CELL.findall(cell)))
 
 
 def _heading(above: _Rows, place: int) -> tuple[int, list[str]] | None:
@@ -142,7 +146,7 @@ def _heading(above: _Rows, place: int) -> tuple[int, list[str]] | None:
         (line, cells)
         for line, cells in above
         if place < len(cells) and cells[place].strip() not in {"", *_UNTAGGED} and "%" not in cells[place]
-        if not cells[0].lower().startswith(("sep=", "# "))
+        if not cells[0].lower().startswith(("sep=", "# ")) and not any(map(SENSE_KEY.search, cells))
     ]
 
     def fitness(row: tuple[int, list[str]]) -> tuple[int, bool, int]:
