@@ -80,7 +80,8 @@ def _why_not(release: Release, typed: str) -> str:
                     return f"{lexicon.specifier} has only {form!r}, with a capital. {_SCOPE}{stems}"
                 return f"{form!r} is in {lexicon.specifier}, but the layer was built without it.{stems}"
     hint = stems or _hint("Close to it:", difflib.get_close_matches(wordform, known, cutoff=0.8))
-    return f"{typed!r} is not in the layer: it has one sense, is a name, or is not in WordNet. {_SCOPE}{hint}"
+    causes = "it is inflected, has one sense, is a name or is not in WordNet"
+    return f"{typed!r} is not in the layer: {causes}. {_SCOPE}{hint}"
 
 
 def _stems(wordform: str) -> list[str]:

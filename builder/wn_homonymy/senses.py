@@ -78,7 +78,8 @@ class SenseFinder:
 
     def _recognise(self, sense: Sense) -> Placement | None:
         rows = self._release.layer.placements.get(sense.wordform, ())
-        return recognise(sense, rows, trust_key=not sense.ili)
+        own_first = sorted(rows, key=lambda row: row.sense_key != sense.key)  # two senses may share a gloss
+        return recognise(sense, own_first, trust_key=not sense.ili)
 
 
 def _from_nltk(lemma: NltkLemma) -> Sense:
