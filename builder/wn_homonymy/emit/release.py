@@ -2,18 +2,22 @@
 
 import hashlib
 import logging
+import shutil
 from collections.abc import Sequence
 from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Literal
 
+from wn_homonymy.emit.context import write_ili_bridge
 from wn_homonymy.emit.lmf import write_package
+from wn_homonymy.emit.metadata import BRIDGE, write_metadata
 from wn_homonymy.emit.rdf import write_rdf
 from wn_homonymy.gather import Wordnet
 from wn_homonymy.ids import IdEvent
 from wn_homonymy.layer import Layer, write_layer
 from wn_homonymy.manifest import Manifest, file_digest, write_manifest
+from wn_homonymy.paths import ONTOLOGY
 from wn_homonymy.projection import project
 from wn_homonymy.recipe import Recipe
 from wn_homonymy.release import write_base
@@ -62,7 +66,14 @@ def write_release(
                 dumps[path] = write_rdf(
                     projection, manifest, path, base_iri=manifest.base_iri, retired=retired
                 )
-    # METADATA
+    _made((folder / BRIDGE).parent)
+    links = write_ili_bridge(
+        (w.base for w in wordnets if w.base.lexicon.specifier in as_rdf), folder / BRIDGE
+    )
+    if not links:
+        (folder / BRIDGE).unlink()
+    write_metadata(folder, manifest, dumps, bridge_links=links)
+    shutil.copytree(ONTOLOGY, folder / "ontology")
 
     records = folder.parent if manifest.shares_recipe_folder else folder
     inputs = ["ids.tsv", *(f"evidence/{name}" for name in files_under(records / "evidence"))]
