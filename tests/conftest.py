@@ -16,6 +16,7 @@ def private_folders(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("WN_HOMONYMY_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("WN_DATA_DIR", str(tmp_path_factory.mktemp("wn")))
+        patch.setenv("WN_HOMONYMY_OFFLINE", "1")
         patch.delenv("WN_HOMONYMY_DATA", raising=False)
         yield
 

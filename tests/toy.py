@@ -106,3 +106,7 @@ def write_recipe(folder: Path, senses=SENSES, reviews=REVIEWS, **wordnet) -> Pat
         '[[dictionaries]]\nkind = "table"\npath = "toy.tsv"\nlicense = "CC0"\ncredit = "Toy dictionary"\n'
     )
     return folder / "recipe.toml"
+
+
+def contents(folder: Path) -> dict[str, bytes]:
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
