@@ -72,6 +72,8 @@ def read_etymology(
     text: str, notation: Notation, resolve: Resolver = lambda mention: Reference(mention.wordform)
 ) -> Etymology:
     """Read the text between the brackets. `resolve` may name the entry meant, or reject a mention."""
+    if not text:
+        return Etymology()
     reader = _Reader(" ".join(text[:LONGEST_ETYMOLOGY].split()), notation, resolve)
     return reader.read()
 

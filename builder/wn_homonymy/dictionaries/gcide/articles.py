@@ -26,7 +26,7 @@ _GRAMMAR = (
 # The pieces that a head is made of. What follows the last of them is the first sense.
 _HEAD_PIECE = re.compile(
     r"[\s,;.:]{0,80}+(?:"
-    r"(?P<headword>[^\\\[\]()]{0,80}\\[^\\]{1,200}\\)"
+    r"(?P<headword>[^\\\[\]()]{0,80}+\\[^\\]{1,200}\\)"
     rf"|(?P<note>{BRACKETS})"
     r"|(?P<unclosed>\[[^\[\]]{1,600}?\.(?=\n))"
     r"|(?P<aside>\((?![a-h]\))(?:[^()]|\([^()]{0,60}\)){0,400}+\))"

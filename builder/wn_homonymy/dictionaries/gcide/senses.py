@@ -10,7 +10,7 @@ from wn_homonymy.dictionaries.gcide.markup import spelling
 from wn_homonymy.dictionaries.gcide.notation import POS, USAGE_LABELS
 from wn_homonymy.wordnets.model import Pos
 
-BRACKETS = r"\[((?:[^\[\]]|\[[^\[\]]{0,40}\]){0,4000}+)\]"
+BRACKETS = r"\[((?:[^\[\]]++|\[[^\[\]]{0,40}\])*+)\]"
 SOURCE = re.compile(
     r"\[\+?(?:1913 Webster|Webster 1913|WordNet|PJC|Century Dict|(?:AS|RDH|GG|RP)\])[^\[\]]{0,60}\]?"
 )
@@ -23,16 +23,17 @@ _BRACKETS = re.compile(BRACKETS)
 _PLURAL = re.compile(r"(?:pl|sing)\. (?:\{[^{}]{1,40}\}[.,]? ?)?")
 # An example, a quotation, its author, a run-on derivative or a pointer: whichever comes first ends the sense.
 _TAIL = re.compile(
-    r"""[;,:.] [aA]s,|; as (?:in )?(?:an?|the|to) |[.;:!?)] ["]|--[A-Z\d]|-- \{"""
-    r"|(?:[.;)]|--) (?:See|Cf\.|Compare) "
-    r"|[;,.] (?:-- )?see (?:also )?\{|[.:] \(?See |\b(?:Also See|Antonym|Narrower terms?):"
+    r"""[;,:.!?)-](?: [aA]s,|(?<=;) as (?:in )?(?:an?|the|to) |(?<![,-]) "|"""
+    r"(?<=-)-(?:[A-Z\d]| \{| See | Cf\.)"
+    r"|(?<!,) \(?(?:See|Cf\.|Compare|Also See:|Antonym:|Narrower terms?:) | (?:-- )?see (?:also )?\{)"
 )
 _POINTER = re.compile(r"(?:See|(?:The s|[Ss])ame as|see) (?:(\d)\w\w? )?(?:and \d\w\w? )?\{([^{}]{1,60})\}")
 _LINK = r"(?i:hence|specifically|specif\.?|especially|esp\.?|fig\.?|figuratively|also|as|in particular)"
 _LEAD_IN = re.compile(rf"{_LINK}(?:[,:]+ ?|$)")
 _LEAD_OUT = re.compile(rf"[;,.] {_LINK}[,:]*$")
 _OTHER_POS = re.compile(r" -- (n|a|adv|v)\.(?: [ti]\.)? ")
-_MARKUP = str.maketrans("", "", "{}[]")
+_MARKUP = re.compile(r"[{}\[\]]")
+_HAS_WORD = re.compile(r"[^\W\d]{2}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,9 +114,9 @@ def _sense(sense_id: str, printed: str, inherited: frozenset[str]) -> Sense:
         text = ""
     if tail := _TAIL.search(text):
         text = text[: tail.start() + tail[0].startswith(")")]
-    text = text.translate(_MARKUP).replace("; -- ", "; ").replace(", -- ", ", ").replace(" -- ", "; ")
+    text = _MARKUP.sub("", text).replace("; -- ", "; ").replace(", -- ", ", ").replace(" -- ", "; ")
     text = _LEAD_OUT.sub("", text.strip(" .,;-")).strip(" .,;:-").replace(" ;", ";").replace(" ,", ",")
-    return Sense(sense_id, text if re.search(r"[^\W\d]{2}", text) else "", frozenset(labels), None)
+    return Sense(sense_id, text if _HAS_WORD.search(text) else "", frozenset(labels), None)
 
 
 @lru_cache(maxsize=4096)
