@@ -6,7 +6,7 @@ them on any file host: one document a wordform, one for the dataset, and one for
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from urllib.parse import unquote
 
 from wn_homonymy.errors import HomonymyError
@@ -55,11 +55,13 @@ _AWKWARD = re.compile(r"(con|prn|aux|nul|com\d|lpt\d|index|)$|[_-]")
 _GUARD = "w__"  # `escape` never gives two underscores in a row
 
 
+@lru_cache(1024)
 def escape(text: str) -> str:
     """Percent-encoding with `_` for `%`, which no host decodes. Capitals are encoded too."""
     return _UNSAFE.sub(lambda found: "_" + found[0].encode().hex("_"), text)
 
 
+@lru_cache(1024)
 def document_path(wordform: str) -> str:
     """The folder of a wordform's document: `word/bank/`, `word/o_27clock/`, `word/w__con/`."""
     name = escape(wordform)

@@ -5,22 +5,13 @@ in a broken file, become one chunk: that is how a fault that spans wordforms is 
 temporary file, so memory holds only an index.
 """
 
-import gzip
-import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
-from pathlib import Path
 from typing import IO
 
-from pyoxigraph import RdfFormat, parse, serialize
-
 from wn_homonymy.emit.iris import WORDS
-from wn_homonymy.emit.triples import rdf_format, term
-from wn_homonymy.errors import InputError
-
-MAX_TRIPLES = 30_000_000
+from wn_homonymy.emit.triples import term
 
 
 def token(name: str) -> bytes:
@@ -51,25 +42,6 @@ class Chunk:
     triples: bytes  # N-Triples, with the classes of the outside nodes that they mention
 
 
-def read_lines(path: Path) -> Iterator[list[bytes]]:
-    """An RDF file as batches of N-Triples lines. The parser has no way to fetch a context or an import."""
-    format, count = rdf_format(path), 0
-    with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rb") as file:
-        try:
-            if file.read(3) != b"\xef\xbb\xbf":
-                file.seek(0)
-            quads = parse(file, format, without_named_graphs=True)
-            while batch := serialize(islice(quads, 5000), format=RdfFormat.N_TRIPLES):
-                lines = batch.splitlines(keepends=True)
-                if (count := count + len(lines)) > MAX_TRIPLES:
-                    raise InputError(path, f"has over {MAX_TRIPLES:,} triples, the most that the gate reads")
-                yield lines
-        except SyntaxError as error:
-            raise InputError(path, f"is not {format.name}: {error.msg}", error.lineno) from error
-        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-            raise InputError(path, f"is cut short or is not gzip: {error}") from error
-
-
 def _home(node: bytes) -> bytes:
     """The wordform's document that a node is on, up to its `#`; otherwise the node itself."""
     end = node.find(b"/#") + 2
@@ -82,7 +54,8 @@ class ChunkedGraph:
         self.pairs: dict[bytes, list[tuple[bytes, bytes]]] = {token(name): [] for name in keep}
         self._spool = spool
         self._spans: dict[bytes, list[tuple[int, int]]] = defaultdict(list, {_SENSE: []})
-        self._mentions: dict[bytes, set[bytes]] = defaultdict(set)
+        self._mentions: dict[bytes, list[bytes]] = defaultdict(list)
+        self._nodes: dict[bytes, bytes] = {}  # so that a node that many mention is stored once
         self._classes: dict[bytes, bytes] = defaultdict(bytes)  # type triples of nodes outside wordforms
         self._instances: dict[bytes, bytes] = {}  # one type triple a class
         self._hierarchy = b""
@@ -90,7 +63,7 @@ class ChunkedGraph:
 
     def add(self, lines: list[bytes]) -> None:
         runs: dict[bytes, list[bytes]] = defaultdict(list)
-        last = home = b""
+        last = home = inside = b""
         run: list[bytes] = []
         pairs, instances = self.pairs, self._instances
         for line in lines:
@@ -101,14 +74,14 @@ class ChunkedGraph:
                 near, far = far[:-3], near + b" .\n"
             if near != last:
                 last, home = near, _home(near)
-                run = runs[home]
+                run, inside = runs[home], home + b" " if home == near else home
             run.append(line)
             if predicate == _TYPE:
                 if far not in instances:
                     instances[far] = line
                 if home == near:
                     self._classes[near] += line
-            elif predicate in TIES if far[0] == _QUOTE else not far.startswith(home):
+            elif predicate in TIES if far[0] == _QUOTE else not far.startswith(inside):
                 self._relate(home, predicate, far[:-3], line)
         for home, run in runs.items():
             self._spans[home].append((self._spool.tell(), self._spool.write(b"".join(run))))
@@ -135,7 +108,7 @@ class ChunkedGraph:
         if predicate in TIES or far_home != far:
             self._parents[self._root(far_home)] = self._root(home)
         else:
-            self._mentions[home].add(far)
+            self._mentions[home].append(self._nodes.setdefault(far, far))
 
     def _root(self, home: bytes) -> bytes:
         while (parent := self._parents.get(home, home)) != home:

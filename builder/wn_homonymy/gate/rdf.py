@@ -6,12 +6,15 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
+from wn_homonymy.emit.triples import rdf_format
 from wn_homonymy.errors import InputError
-from wn_homonymy.gate.chunks import ChunkedGraph, read_lines, token
+from wn_homonymy.gate.chunks import ChunkedGraph, token
+from wn_homonymy.gate.ntriples import read_lines
 from wn_homonymy.gate.passed import Passed
 from wn_homonymy.gate.report import Finding, Report
 from wn_homonymy.gate.rules import outcome, unreadable
 from wn_homonymy.progress import progress
+from wn_homonymy.wordnets.read import collector_paused
 
 RULES = {
     "RDF001": "the file parses, with nothing fetched",
@@ -38,7 +41,7 @@ RULES = {
     "RDF022": "nothing is owl:sameAs anything",
 }
 
-_JOB_BYTES = 2_500_000  # about 11,000 triples
+_JOB_BYTES = 2_000_000  # about 10,000 triples
 _MOST_WORKERS = 4
 _GROUPING = ("wnh:baseSenseId", "ontolex:isSenseOf", "lexicog:describes", "dct:identifier")
 
@@ -51,7 +54,7 @@ def check_rdf(path: Path) -> Report:
 
 
 def check_and_read_rdf(path: Path) -> tuple[Report, dict[str, str] | None]:
-    """`check_rdf`, and from the same pass each sense's lemma id, by its id in the base, if the file parses."""
+    """`check_rdf` and, if the file parses, each sense's lemma id by the sense's id in the base."""
     report, graph = _check(path, _GROUPING)
     if report.checks[0].outcome == "failed":
         return report, None
@@ -71,8 +74,9 @@ def _check(path: Path, keep: Iterable[str]) -> tuple[Report, ChunkedGraph]:
     with tempfile.TemporaryFile() as spool:
         graph = ChunkedGraph(spool, keep)
         try:
-            for lines in read_lines(path):
-                graph.add(lines)
+            with collector_paused():
+                for lines in read_lines(path, rdf_format(path)):
+                    graph.add(lines)
         except InputError as error:
             return unreadable(RULES, path.name, error), graph
         findings = {finding(path.name, node, message) for node, message in _violations(graph)}
@@ -112,12 +116,12 @@ def _jobs(graph: ChunkedGraph, passed: Passed) -> Iterator[Job]:
 def _run(jobs: Iterator[Job]) -> Iterator[tuple[dict[bytes, bytes], set[tuple[str, str]]]]:
     """joblib's workers, unlike those of `multiprocessing`, do not run the caller's script again."""
     if first := list(islice(jobs, _MOST_WORKERS)):
-        from joblib import Parallel, cpu_count, delayed
+        from joblib import Parallel, cpu_count, delayed  # type: ignore[import-untyped,unused-ignore]
 
         from wn_homonymy.gate.shacl import run_job
 
         workers = min(cpu_count(), len(first)) if len(first) == _MOST_WORKERS else 1
-        parallel = Parallel(workers, return_as="generator_unordered", batch_size=1)
+        parallel = Parallel(workers, return_as="generator_unordered", batch_size=1, pre_dispatch="n_jobs+1")
         yield from parallel(delayed(run_job)(*job) for job in chain(first, jobs))
 
 

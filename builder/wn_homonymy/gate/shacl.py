@@ -30,7 +30,7 @@ class _OneGraph(SimpleMemory):
 
 @cache
 def shapes() -> Graph:
-    return Graph().parse(SHAPES_FILE)
+    return Graph(_OneGraph()).parse(SHAPES_FILE)
 
 
 def violations(graph: Graph) -> set[Violation]:

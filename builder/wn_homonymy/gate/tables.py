@@ -31,7 +31,9 @@ def check_tables(release: Release) -> Report:
         events = release.ids
     except (InputError, OSError) as error:
         return unreadable(RULES, _LAYER, error)
-    live = {(variant, row.lemma_ids[variant]): row.wordform for row in rows for variant in VARIANTS}
+    live: dict[Key, str] = {
+        (variant, row.lemma_ids[variant]): row.wordform for row in rows for variant in VARIANTS
+    }
     findings = [*_row_faults(rows, live), *_lemma_faults(lemmas, live)]
     minted = Counter((e.variant, e.lemma) for e in events if e.event == "minted")
     retired = {(e.variant, e.lemma) for e in events if e.event == "retired"}
@@ -70,7 +72,8 @@ def _row_faults(rows: Sequence[Placement], live: dict[Key, str]) -> Iterator[Fin
 def _lemma_faults(lemmas: Sequence[Lemma], live: dict[Key, str]) -> Iterator[Finding]:
     listed: dict[Key, str] = {}
     for lemma in lemmas:
-        if (key := (lemma.variant, lemma.id)) in listed:
+        key: Key = lemma.variant, lemma.id
+        if key in listed:
             yield Finding("TAB003", _LEMMAS, _place(key), "has more than one row; keep one")
         listed[key] = lemma.wordform
         if key not in live:

@@ -24,7 +24,7 @@ def check_path(path: Path, wordnet: str | Path | None = None) -> Report:
     if path.is_file() and rdf_suffix(path) in FORMATS:
         return check_rdf(path)
     if path.is_file() and not _LMF_SUFFIXES & {suffix.lower() for suffix in path.suffixes}:
-        kinds = f"a release's folder, RDF ({', '.join(FORMATS)}, or one of those and .gz) or WN-LMF (.xml, .tar.xz)"
+        kinds = f"a release's folder, RDF ({', '.join(FORMATS)}, each also .gz) or WN-LMF (.xml, .tar.xz)"
         raise InputError(path, f"is not what the gate checks; name {kinds}")
     named = read_base(wordnet) if wordnet else None
     if path.is_dir():

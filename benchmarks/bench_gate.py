@@ -1,0 +1,43 @@
+"""The RDF gate, cold and after one wordform changes, beside pySHACL on one rdflib graph with the same shapes.
+
+Usage: bench_gate.py [N], to take every Nth wordform of the shipped release.
+"""
+
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from bench_rdf import shipped_sample
+from harness import COMMAND, PYTHON, report, time_process
+
+from wn_homonymy.emit.rdf import write_rdf
+from wn_homonymy.paths import SHAPES
+
+
+def with_one_edit(projection):
+    word, *words = projection.words
+    group, *groups = word.groups
+    group = replace(group, lemma=replace(group.lemma, etymon="edited"))
+    return replace(projection, words=(replace(word, groups=(group, *groups)), *words))
+
+
+def main():
+    projection, manifest = shipped_sample()
+    with tempfile.TemporaryDirectory() as folder:
+        path, cache = Path(folder) / "dump.ttl", {"WN_HOMONYMY_CACHE": Path(folder) / "cache"}
+        counts = write_rdf(projection, manifest, path, base_iri=manifest.base_iri)
+        cold = time_process(*COMMAND, "validate", path, environment=cache)
+        # Both exit with 1 on a finding, which would stop the benchmark.
+        plain = time_process(PYTHON, "-m", "pyshacl", "--shacl", SHAPES / "layer.ttl", path)
+        note = f"{counts.triples:,} triples, {cold.megabytes / plain.megabytes:.2f} of the memory"
+        report("RDF gate, cold", cold, "pySHACL on one graph", plain, note)
+
+        write_rdf(
+            with_one_edit(projection), replace(manifest, version="edited"), path, base_iri=manifest.base_iri
+        )
+        warm = time_process(*COMMAND, "validate", path, environment=cache)
+        report("RDF gate after one edit", warm, "cold", cold)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,249 @@
+"""Each rule trips on a broken dump, with the findings of plain pySHACL on the whole graph."""
+
+import gzip
+import json
+import random
+import re
+import socket
+import subprocess
+import sys
+
+import pyoxigraph
+import pyshacl
+import pytest
+from random_layer import manifest_for
+from rdflib import RDF, SH, Graph
+
+from wn_homonymy.emit.iris import PREFIXES
+from wn_homonymy.emit.rdf import layer_triples
+from wn_homonymy.emit.triples import write_triples
+from wn_homonymy.gate import ntriples, shacl
+from wn_homonymy.gate import rdf as gate
+from wn_homonymy.gate.rdf import RULES, check_rdf, finding
+from wn_homonymy.layer import Basis, Lemma, Placement, Status
+from wn_homonymy.projection import Group, Member, Projection, Word
+from wn_homonymy.wordnets.model import Base, Lexicon, Sense
+
+HOME = "https://example.org/"
+LEXICON = Lexicon("toy", "1", "Toy", "CC0")
+NAMES = PREFIXES | {
+    "d": f"{HOME}dataset/#",
+    "synset": f"{HOME}synsets/#toy-1-",
+    **{form: f"{HOME}word/{form}/#" for form in ("bank", "bat")},
+    **{f"{form}E": f"{HOME}word/{form}/#toy-1-curated-entry-{form}-" for form in ("bank", "bat")},
+    **{f"{form}S": f"{HOME}word/{form}/#toy-1-curated-sense-" for form in ("bank", "bat")},
+    **{f"{form}L": f"{HOME}word/{form}/#curated-lemma-{form}-" for form in ("bank", "bat")},
+}
+
+
+def word(form, *lemmas, **facts):
+    def member(name):
+        sense = Sense(form, f"{form}%{name}", name[0], int(name[1]), form + name, "", form + name, "i1", "")
+        return Member(sense, Placement(sense.key, form, sense.pos, 0.5, Basis.ALIGNED, {}))
+
+    groups = (
+        Group(Lemma(f"{form}-{number}", form, "curated", **facts), tuple(map(member, names.split())))
+        for number, names in enumerate(lemmas, 1)
+    )
+    return Word(form, tuple(groups))
+
+
+def dump(*words):
+    words = words or (
+        word("bank", "n1 v1", "n2", origin="French", origin_code="fr", etymon="x", entries=("toy:bank:1",)),
+        word("bat", "n1 n2", status=Status.REVIEWED, labeller_kind="model", labeller="m"),
+    )
+    projection = Projection(LEXICON, "curated", "1", (), words)
+    return list(layer_triples(projection, manifest_for(Base(LEXICON, {})), base_iri=HOME))
+
+
+def broken(update, path):
+    store = pyoxigraph.Store()
+    store.extend(pyoxigraph.Quad(*triple) for triple in dump())
+    store.update(update, prefixes=NAMES)
+    triples = sorted((quad.triple for quad in store), key=str)
+    random.Random(update).shuffle(triples)
+    write_triples(triples, path)
+    return path
+
+
+def plain_pyshacl(path):
+    _, report, _ = pyshacl.validate(Graph().parse(path), shacl_graph=shacl.shapes())
+    found = set()
+    for result in report.subjects(RDF.type, SH.ValidationResult):
+        place = SH.value if report.value(result, SH.sourceConstraint) else SH.focusNode
+        message = str(report.value(result, SH.resultMessage))
+        found.add(finding(path.name, report.value(result, place).n3(), message))
+    return found
+
+
+def swap(subject, predicate, value):
+    return f"DELETE WHERE {{ {subject} {predicate} ?o }}; INSERT DATA {{ {subject} {predicate} {value} }}"
+
+
+def drop(pattern):
+    return f"DELETE WHERE {{ {pattern} }}"
+
+
+def add(triples):
+    return f"INSERT DATA {{ {triples} }}"
+
+
+FAULTS = [
+    ("RDF002", drop("?s ?p ?o")),
+    ("RDF003", drop("batS:n1 a ?o")),
+    ("RDF003", add("[] a ontolex:LexicalSense; ontolex:isSenseOf batE:1-n")),
+    ("RDF004", add("bankS:n1 ontolex:isSenseOf batE:1-n . batE:1-n ontolex:sense bankS:n1")),
+    ("RDF004", add("<urn:entry> ontolex:sense bankS:n1")),
+    ("RDF005", swap("batS:n1", "wnh:baseSenseId", '"bankn1"')),
+    ("RDF006", drop("batS:n1 wnh:senseKey ?o")),
+    ("RDF007", drop("synset:batn1 a ?o") + ";" + swap("synset:bankn1", "wn:ili", "ili:in")),
+    (
+        "RDF008",
+        swap("batS:n1", "wn:confidenceScore", "1.5") + ";" + swap("batS:n2", "wn:confidenceScore", '"x"'),
+    ),
+    ("RDF009", drop("batS:n1 wn:confidenceScore ?o")),
+    ("RDF009", swap("batS:n1", "wnh:basis", '"no entry found"')),
+    ("RDF010", add("bankL:2 lexicog:describes bankE:1-n")),
+    ("RDF011", drop("?lexicon a lime:Lexicon")),
+    ("RDF012", swap("bat:form", "ontolex:writtenRep", '"bank"@en')),
+    ("RDF013", drop("batL:1 ?p ?o") + ";" + add("bankL:1 lexicog:describes batE:1-n")),
+    ("RDF014", drop("bankE:1-n lexinfo:homograph ?o")),
+    ("RDF015", add("bankE:1-n lexinfo:homograph bankE:1-v . bankE:1-v lexinfo:homograph bankE:1-n")),
+    ("RDF015", add("bankE:1-n lexinfo:homograph batE:1-n . batE:1-n lexinfo:homograph bankE:1-n")),
+    ("RDF016", drop("bankE:1-v lexinfo:homograph ?o . ?o lexinfo:homograph bankE:1-v")),
+    ("RDF017", drop("?list lexicog:entry batL:1")),
+    ("RDF018", drop("batL:1 wnh:labellerKind ?o") + ";" + drop("d:dictionary-toy a ?o")),
+    ("RDF019", drop("?etymon a ety:Etymon; rdfs:label ?o") + ";" + add("batL:1 wnh:origin bank:form")),
+    ("RDF020", add("batL:1 a wnh:RetiredLemma")),
+    ("RDF021", drop("?s dct:license ?o")),
+    ("RDF021", add("<urn:Kind> rdfs:subClassOf lime:Lexicon . bat:other a <urn:Kind>")),
+    ("RDF022", add("batS:n1 owl:sameAs <https://example.org/their/sense>")),
+]
+
+
+@pytest.fixture
+def sound(tmp_path):
+    write_triples(dump(), path := tmp_path / "dump.ttl")
+    return path
+
+
+@pytest.fixture
+def validated(monkeypatch, tmp_path):
+    """A new cache, and the triples of each run of pySHACL."""
+    monkeypatch.setenv("WN_HOMONYMY_CACHE", str(tmp_path / "cache"))
+    jobs, run = [], shacl.run_job
+    monkeypatch.setattr(shacl, "run_job", lambda tag, triples: jobs.append(triples) or run(tag, triples))
+    return jobs
+
+
+def test_the_rules_the_shapes_and_the_faults_have_the_same_codes():
+    in_shapes = {str(message).split()[0] for message in shacl.shapes().objects(None, SH.message)}
+    assert in_shapes == {code for code, _ in FAULTS} == RULES.keys() - {"RDF001"}
+
+
+@pytest.mark.parametrize(("code", "update"), FAULTS, ids=[code for code, _ in FAULTS])
+def test_a_fault_gives_the_findings_of_plain_pyshacl(code, update, tmp_path):
+    path = broken(update, tmp_path / "dump.nt")
+    report = check_rdf(path)
+    assert code in {check.code for check in report.checks if check.outcome == "failed"}
+    assert set(report.findings) == plain_pyshacl(path)
+
+
+def test_faults_that_span_wordforms_are_found_with_each_chunk_validated_alone(
+    tmp_path, monkeypatch, validated
+):
+    monkeypatch.setattr(gate, "_JOB_BYTES", 1)
+    monkeypatch.setattr(gate, "_MOST_WORKERS", 1)
+    for code, update in FAULTS:
+        if code in ("RDF004", "RDF005", "RDF012", "RDF021"):
+            path = broken(update, tmp_path / "dump.nt")
+            assert set(check_rdf(path).findings) == plain_pyshacl(path)
+
+
+@pytest.mark.parametrize("name", ["dump.ttl.gz", "dump.nt", "dump.jsonld"])
+def test_a_sound_dump_passes_in_any_order(name, tmp_path):
+    path = broken(add(""), tmp_path / name)
+    assert {check.outcome for check in check_rdf(path).checks} == {"passed"}
+
+
+def test_a_blank_node_is_not_taken_for_one_whose_label_starts_alike(sound, monkeypatch, validated):
+    monkeypatch.setattr(gate, "_JOB_BYTES", 1)
+    monkeypatch.setattr(gate, "_MOST_WORKERS", 1)
+    sound.write_text(f"{sound.read_text()}_:b ety:etymology _:b1 . _:b1 ety:etymon [ rdfs:label 'x' ] .")
+    assert set(check_rdf(sound).findings) == plain_pyshacl(sound) == set()
+
+
+def test_a_byte_order_mark_and_windows_line_ends_change_nothing(sound):
+    sound.write_bytes(b"\xef\xbb\xbf" + sound.read_bytes().replace(b"\n", b"\r\n"))
+    assert check_rdf(sound).findings == ()
+
+
+def test_only_changed_wordforms_are_validated_again(sound, validated):
+    check_rdf(sound)
+    check_rdf(sound)
+    assert len(validated) == 1
+    sound.write_text(sound.read_text().replace("1.0.0-0a", "1.0.0-0b").replace('"bat%n1"', '"bat%x"'))
+    assert check_rdf(sound).findings == ()
+    assert set(re.findall(rb"/word/(\w+)/", validated[1])) == {b"bat"}
+
+
+def test_a_chunk_that_failed_is_not_remembered(tmp_path):
+    path = broken(drop("batS:n1 wnh:senseKey ?o"), tmp_path / "dump.nt")
+    assert check_rdf(path).findings == check_rdf(path).findings != ()
+
+
+def test_a_damaged_cache_costs_only_time(sound, validated, tmp_path):
+    check_rdf(sound)
+    (tmp_path / "cache/gate/passed").write_bytes(b"damaged" * 9)
+    assert check_rdf(sound).findings == ()
+    assert len(validated) == 2
+
+
+NESTED_CONTEXT = '{"a":{"@id":"urn:a","@context":' * 20_000 + "{}" + "}}" * 20_000
+UNREADABLE = {
+    "cut.ttl": (lambda text: text[: text.rindex(b"<") + 5], "is not Turtle"),
+    "cut.ttl.gz": (lambda text: gzip.compress(text)[:-40], "is cut short"),
+    "plain.ttl.gz": (lambda text: text, "is not gzip"),
+    "turtle.jsonld": (lambda text: text, "is not JSON-LD"),
+    "page.ttl": (lambda text: b"<!DOCTYPE html><html>", "is not Turtle"),
+    "deep.jsonld": (lambda text: f'{{"@context":{NESTED_CONTEXT},"a":1}}'.encode(), "parser|JSON-LD"),
+}
+
+
+@pytest.mark.parametrize("name", UNREADABLE)
+def test_an_unreadable_file_is_one_finding_and_nothing_passes(name, sound):
+    spoil, cause = UNREADABLE[name]
+    (path := sound.with_name(name)).write_bytes(spoil(sound.read_bytes()))
+    report = check_rdf(path)
+    [found] = report.findings
+    assert (found.code, found.file) == ("RDF001", name)
+    assert re.search(cause, found.message)
+    assert {check.outcome for check in report.checks} == {"failed", "not run"}
+
+
+def test_too_many_triples_are_refused(sound, monkeypatch):
+    monkeypatch.setattr(ntriples, "MAX_TRIPLES", 10)
+    assert "over 10 triples" in check_rdf(sound).findings[0].message
+
+
+def test_no_context_or_import_is_fetched(sound):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        address = f"http://127.0.0.1:{server.getsockname()[1]}/x"
+        (remote := sound.with_suffix(".jsonld")).write_text(json.dumps({"@context": address, "a": 1}))
+        assert [found.code for found in check_rdf(remote).findings] == ["RDF001"]
+        sound.write_text(f"{sound.read_text()}<urn:a> a owl:Ontology; owl:imports <{address}> .")
+        assert check_rdf(sound).findings == ()
+        server.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            server.accept()
+
+
+def test_workers_do_not_run_a_script_without_a_main_guard_again(tmp_path, validated):
+    path = broken(drop("batS:n1 wnh:senseKey ?o"), tmp_path / "dump.nt")
+    (script := tmp_path / "script.py").write_text(
+        "import pathlib, sys\nfrom wn_homonymy.gate import rdf\nprint('started')\nrdf._JOB_BYTES = 1500\n"
+        "print(*(found.code for found in rdf.check_rdf(pathlib.Path(sys.argv[1])).findings))"
+    )
+    result = subprocess.run([sys.executable, script, path], capture_output=True, text=True, check=True)
+    assert result.stdout.split() == ["started", "RDF006"]
