@@ -1,0 +1,106 @@
+"""`wn-homonymy query`."""
+
+import csv
+import io
+import sys
+from pathlib import Path
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+
+from wn_homonymy.errors import HomonymyError
+from wn_homonymy.layer import Variant
+from wn_homonymy.sparql.examples import examples
+from wn_homonymy.sparql.limits import MEGABYTE, Limits
+from wn_homonymy.sparql.pool import ask_once
+from wn_homonymy.sparql.store import cached_store
+from wn_homonymy.terminal import printable
+from wn_homonymy.user_tables import read_text
+from wn_homonymy.view import open_view
+
+Format = Literal["csv", "tsv", "json", "xml", "turtle", "nt"]
+_MEDIA_TYPES: dict[Format | None, tuple[str, ...]] = {
+    None: ("text/csv", "text/turtle"),
+    "csv": ("text/csv",),
+    "tsv": ("text/tab-separated-values",),
+    "json": ("application/sparql-results+json", "application/ld+json"),
+    "xml": ("application/sparql-results+xml", "application/rdf+xml"),
+    "turtle": ("text/turtle",),
+    "nt": ("application/n-triples",),
+}
+_QUERY_BYTES = 10 << 20
+_TABLE_BYTES = 300_000  # a longer result is printed as CSV even on a terminal
+
+
+@Parameter(negative=())
+def query(
+    sparql: Annotated[str, Parameter(allow_leading_hyphen=True)],
+    /,
+    *,
+    format: Format | None = None,
+    variant: Variant | None = None,
+    wordnet: str | None = None,
+    folder: Annotated[Path | None, Parameter(name="--from")] = None,
+    files: Annotated[tuple[Path, ...], Parameter(name="--with", show_default=False)] = (),
+    timeout: float = 600,
+    memory: int = 4000,
+) -> None:
+    """Run a SPARQL 1.1 query over the layer. Our prefixes are predeclared.
+
+    Parameters
+    ----------
+    sparql
+        The query, a file that holds it, - for standard input, or an example such as origin-pairs.
+    format
+        By default a table on a terminal and otherwise CSV; Turtle for CONSTRUCT and DESCRIBE.
+    variant
+        The layer's variant; by default the release's own.
+    wordnet
+        The base: a specifier such as omw-en:2.0, or a WN-LMF file.
+    folder
+        A release to read instead of the shipped one.
+    files
+        An RDF file to add as a named graph, such as another wordnet. May be repeated.
+    timeout
+        Seconds after which the query is stopped.
+    memory
+        Megabytes that the query may use. A quarter of that is the limit on its result.
+    """
+    limits = Limits(timeout, _QUERY_BYTES, memory * MEGABYTE // 4, memory * MEGABYTE)
+    text = _read(sparql)
+    store = cached_store(open_view(folder, variant=variant, wordnet=wordnet), files)
+    found = ask_once(store, text, _MEDIA_TYPES[format], limits)
+    is_short_table = found.media_type == "text/csv" and len(found.content) < _TABLE_BYTES
+    if format is None and is_short_table and sys.stdout.isatty():
+        _print_table(found.content.decode())
+    else:
+        sys.stdout.buffer.write(found.content if found.content.endswith(b"\n") else found.content + b"\n")
+        sys.stdout.buffer.flush()
+
+
+def _read(argument: str) -> str:
+    if argument == "-":
+        return sys.stdin.read(_QUERY_BYTES + 1).removeprefix("\ufeff")
+    if "{" in argument or "describe" in argument.lower().replace("<", " ").split():
+        return argument
+    if argument in examples() and not Path(argument).is_file():
+        return examples()[argument].text
+    if not argument or not Path(argument).exists():
+        raise HomonymyError(
+            f"{argument!r} is not a query, a file, or one of the examples: {', '.join(examples())}"
+        )
+    return read_text(Path(argument), _QUERY_BYTES).text
+
+
+def _print_table(text: str) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    csv.field_size_limit(_TABLE_BYTES)
+    header, *rows = ([Text(printable(cell)) for cell in row] for row in csv.reader(io.StringIO(text)))
+    table = Table(*(Column(name, overflow="fold") for name in header), box=box.SIMPLE_HEAD)
+    for row in rows:
+        table.add_row(*row)
+    Console().print(table)

@@ -1,0 +1,82 @@
+"""Who publishes, and where; and what may not be published."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+from urllib.parse import quote, urlsplit
+
+from wn_homonymy.emit.iris import check_base_iri
+from wn_homonymy.emit.triples import link
+from wn_homonymy.errors import HomonymyError
+from wn_homonymy.manifest import DEFAULT_BASE_IRI, file_digest
+from wn_homonymy.release import Release
+from wn_homonymy.view import View
+
+_EMAIL = re.compile(r"[^\s@<>:,;\"]+@[^\s@<>:,;\"/]+\.\w+")
+
+
+@dataclass(frozen=True)
+class Publisher:
+    name: str
+    contact: str  # an email address or a web page
+    site: str = ""  # where the files will be, if the base IRI only redirects there
+    issued: date | None = None
+
+    def __post_init__(self) -> None:
+        if not self.name.strip() or not self.name.isprintable():
+            raise HomonymyError("give the publisher's name, on one line")
+        is_page = re.match(r"https?://[^/]", self.contact) and str(link(self.contact)).startswith("<")
+        if not (is_page or (self.email and self.email.isprintable())):
+            raise HomonymyError(f"the contact {self.contact!r} is neither an email address nor a web address")
+        if self.site:
+            check_base_iri(self.site)
+
+    @property
+    def email(self) -> str:
+        address = self.contact.removeprefix("mailto:")
+        return address if _EMAIL.fullmatch(address) else ""
+
+    @property
+    def contact_iri(self) -> str:
+        return f"mailto:{quote(self.email, '@+')}" if self.email else self.contact
+
+
+def require_publishable(view: View) -> None:
+    release, lexicon = view.release, view.iris.lexicon
+    closed = [file.stamp.name for file in release.evidence.dictionaries if not file.stamp.redistributable]
+    if closed or not release.manifest.redistributable:
+        sources = " and ".join(closed) or "a closed source"
+        raise HomonymyError(
+            f"{release.folder} is not redistributable, since it was made from {sources}. "
+            "Build a release from open dictionaries to publish."
+        )
+    if lexicon.specifier not in {known.specifier for known in release.lexicons}:
+        raise HomonymyError(
+            f"the release was not built on {lexicon.specifier}. "
+            "Build on it with `wn-homonymy build --wordnet`, and publish that release."
+        )
+    if _is_ours(view.iris.base_iri) and not _is_shipped(release):
+        raise HomonymyError(
+            f"this is not the shipped layer, and under {DEFAULT_BASE_IRI} its lemma ids would claim other "
+            "meanings for the shipped layer's IRIs. Choose a base IRI of your own with --base-iri."
+        )
+
+
+def _is_ours(base_iri: str) -> bool:
+    def place(iri: str) -> str:
+        parts = urlsplit(iri.lower())
+        return (parts.hostname or "").removeprefix("www.") + parts.path
+
+    return place(base_iri).startswith(place(DEFAULT_BASE_IRI))
+
+
+def _is_shipped(release: Release) -> bool:
+    def digests(of: Release) -> list[str]:
+        return [
+            *map(file_digest, (of.folder / "layer.tsv", of.folder / "lemmas.tsv", of.records / "ids.tsv"))
+        ]
+
+    try:
+        return digests(release) == digests(Release())
+    except HomonymyError:
+        return False

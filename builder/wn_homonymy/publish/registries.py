@@ -1,0 +1,167 @@
+"""The publication as told to `wn`, search engines, the LOD Cloud, Zenodo, w3id and Hugging Face."""
+
+import json
+from dataclasses import dataclass
+from html import escape
+from urllib.parse import urlsplit
+
+import tomli_w
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from wn_homonymy.emit.iris import WORDS, Iris
+from wn_homonymy.emit.metadata import DESCRIPTION, KEYWORDS
+from wn_homonymy.manifest import Manifest
+from wn_homonymy.publish.dumps import Dumps
+from wn_homonymy.publish.publisher import Publisher
+
+TITLE = "WordNet homonymy layer"
+NO_HOST = "https://example.org/your-site/"
+_LICENSE_ID = "cc-by-sa-4.0"
+# The LOD Cloud's ids for the datasets that we link to: by lexicon id, and for the ILI.
+_CLOUD_IDS = {"oewn": "english-wordnet", "omw-en31": "wordnet-rdf"}
+_CLOUD_ILI = "gwa-ili"
+_MEDIA_TYPES = {
+    "tsv": "text/tab-separated-values",
+    "gz": "application/gzip",
+    "xz": "application/x-xz",
+    "json": "application/json",
+}
+
+
+@dataclass(frozen=True)
+class Record:
+    """The facts that every registry is told."""
+
+    manifest: Manifest
+    iris: Iris
+    publisher: Publisher
+    dumps: Dumps
+    example: str  # a wordform
+
+    @property
+    def home(self) -> str:
+        return self.publisher.site or self.iris.base_iri
+
+    @property
+    def host(self) -> str:
+        """Where w3id is to redirect. It cannot redirect to itself, so a placeholder may have to do."""
+        return NO_HOST if urlsplit(self.home).hostname == "w3id.org" else self.home
+
+
+def registry_files(record: Record) -> dict[str, str]:
+    """By path under the site."""
+    templates = Environment(
+        loader=PackageLoader(__package__), undefined=StrictUndefined, keep_trailing_newline=True
+    )
+    templates.filters["markdown"] = _markdown
+    values = {"record": record, "title": TITLE, "description": DESCRIPTION, "license": _LICENSE_ID}
+    return {
+        "index.toml": _wn_index(record),
+        "registries/lod-cloud.json": _json(_lod_cloud(record)),
+        "registries/zenodo.json": _json(_zenodo(record)),
+        "registries/w3id/.htaccess": templates.get_template("htaccess.txt").render(values),
+        "registries/w3id/README.md": templates.get_template("w3id.md").render(values),
+        "registries/huggingface/README.md": templates.get_template("huggingface.md").render(values),
+    }
+
+
+def schema_org(record: Record) -> dict[str, object]:
+    publisher = record.publisher
+    contact = {"email": publisher.email} if publisher.email else {"url": publisher.contact}
+    return {
+        "@context": "https://schema.org/",
+        "@type": "Dataset",
+        "@id": record.iris.dataset,
+        "name": TITLE,
+        "description": DESCRIPTION,
+        "url": record.home,
+        "version": record.manifest.version,
+        "license": record.manifest.license,
+        "inLanguage": "en",
+        "isAccessibleForFree": True,
+        "keywords": KEYWORDS,
+        "creditText": "; ".join(record.manifest.credits),
+        "publisher": {"@type": "Organization", "name": publisher.name, **contact},
+        **({"datePublished": publisher.issued.isoformat()} if publisher.issued else {}),
+        "distribution": [
+            {
+                "@type": "DataDownload",
+                "name": name,
+                "contentUrl": file.url,
+                "encodingFormat": _media_type(name),
+            }
+            for name, file in record.dumps.downloads.items()
+        ],
+    }
+
+
+def _wn_index(record: Record) -> str:
+    projects = {
+        package["id"]: {
+            **{name: package[name] for name in ("label", "language", "license")},
+            "versions": {package["version"]: {"url": record.dumps.downloads[name].url}},
+        }
+        for name, package in record.dumps.packages.items()
+    }
+    return tomli_w.dumps(projects)
+
+
+def _lod_cloud(record: Record) -> dict[str, object]:
+    dumps, publisher = record.dumps, record.publisher
+    links = {_CLOUD_IDS.get(record.iris.lexicon.id): dumps.counts.senses, _CLOUD_ILI: dumps.counts.ili_links}
+    described = {name: {"title": name, "media_type": _media_type(name)} for name in dumps.downloads}
+    turtle = {"media_type": "text/turtle"}
+    return {
+        "identifier": "wn-homonymy",
+        "title": TITLE,
+        "description": {"en": DESCRIPTION},
+        "domain": "linguistics",
+        "keywords": [*KEYWORDS, "llod", "lexicon"],
+        "website": record.home,
+        "namespace": record.iris.base_iri + WORDS,
+        "license": record.manifest.license,
+        "contact_point": {"name": publisher.name} | ({"email": publisher.email} if publisher.email else {}),
+        "triples": dumps.counts.triples,
+        "links": [{"target": target, "value": count} for target, count in links.items() if target and count],
+        "full_download": [described.pop(dumps.rdf) | {"download_url": dumps.downloads[dumps.rdf].url}],
+        "other_download": [
+            {"title": "VoID and DCAT", **turtle, "access_url": f"{record.home}metadata.ttl"},
+            *(about | {"access_url": dumps.downloads[name].url} for name, about in described.items()),
+        ],
+        "example": [
+            {
+                "title": record.example,
+                **turtle,
+                "access_url": f"{record.iris.document(record.example)}index.ttl",
+            }
+        ],
+    }
+
+
+def _zenodo(record: Record) -> dict[str, object]:
+    issued, credits = record.publisher.issued, "; ".join(record.manifest.credits)
+    return {
+        "upload_type": "dataset",
+        "title": TITLE,
+        "description": f"<p>{escape(DESCRIPTION)}</p><p>Made from {escape(credits)}.</p>",
+        "creators": [{"name": record.publisher.name}],
+        "access_right": "open",
+        "license": _LICENSE_ID,
+        "version": record.manifest.version,
+        "language": "eng",
+        "keywords": KEYWORDS,
+        "related_identifiers": [{"identifier": record.home, "relation": "isDocumentedBy"}],
+        **({"publication_date": issued.isoformat()} if issued else {}),
+    }
+
+
+def _media_type(name: str) -> str:
+    return _MEDIA_TYPES[name.rpartition(".")[2]]
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, indent=2, ensure_ascii=False) + "\n"
+
+
+def _markdown(text: str) -> str:
+    return "".join(f"\\{c}" if c in "\\`*_[]<>&#" else c for c in " ".join(text.split()))

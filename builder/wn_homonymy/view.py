@@ -1,0 +1,65 @@
+"""One variant of a release on one base wordnet: what queries, pages and a published site all show."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from wn_homonymy.emit.iris import Iris
+from wn_homonymy.layer import Variant, parse_variant
+from wn_homonymy.projection import Projection
+from wn_homonymy.release import Release
+from wn_homonymy.wordnets import installed_english, read_base
+from wn_homonymy.wordnets.database import find_lexicon
+from wn_homonymy.wordnets.model import Base, Lexicon
+from wn_homonymy.wordnets.read import collector_paused
+
+
+@dataclass(frozen=True)
+class View:
+    release: Release
+    iris: Iris
+    source: Base | None  # the base, where it came from a file
+    has_glosses: bool
+
+    @cached_property
+    def base(self) -> Base:
+        """Read only when it is needed: a query on a cached store does without it."""
+        specifier = self.iris.lexicon.specifier
+        with collector_paused():
+            return self.source or (read_base if self.has_glosses else self.release.base)(specifier)
+
+    @cached_property
+    def projection(self) -> Projection:
+        with collector_paused():
+            return self.release.project(self.base, self.iris.variant)
+
+    @property
+    def other_wordnets(self) -> list[Iris]:
+        others = (lexicon for lexicon in self.release.lexicons if lexicon.slug != self.iris.lexicon.slug)
+        return [Iris(self.iris.base_iri, lexicon, self.iris.variant) for lexicon in others]
+
+
+def open_view(
+    folder: Path | str | None = None,
+    *,
+    variant: Variant | None = None,
+    wordnet: str | None = None,
+    base_iri: str | None = None,
+) -> View:
+    """`wordnet` is a file, one of the release's wordnets, or one in `wn`. A file or `wn` has glosses."""
+    release = Release(folder)
+    source = read_base(wordnet) if wordnet and (Path(wordnet).exists() or _looks_like_path(wordnet)) else None
+    installed = {lexicon.specifier for lexicon in installed_english()}
+    lexicon = source.lexicon if source else _named(release, wordnet, installed)
+    manifest = release.manifest
+    iris = Iris(base_iri or manifest.base_iri, lexicon, parse_variant(variant or manifest.variant))
+    return View(release, iris, source, source is not None or lexicon.specifier in installed)
+
+
+def _looks_like_path(name: str) -> bool:
+    return Path(name).name != name or ".xml" in name
+
+
+def _named(release: Release, name: str | None, installed: set[str]) -> Lexicon:
+    is_ours = any(name in (lexicon.specifier, lexicon.id) for lexicon in release.lexicons)
+    return find_lexicon(name) if name in installed and name and not is_ours else release.lexicon(name)
