@@ -38,7 +38,7 @@ def test_sections_keep_their_numbers_and_senses_lose_their_labels(tmp_path):
     )
     assert entry.id == "bat:2"
     assert entry.definitions == (
-        Definition("1", "n", "A club.", frozenset({"sports", "rare", "dialect"})),
+        Definition("1", "n", "(dialect, rare, sports) A club.", frozenset({"sports", "rare", "dialect"})),
         Definition("2", "n", "A flier, especially", frozenset({"heading"})),
         Definition("3", "v", "To hit (a ball).", frozenset()),
     )

@@ -49,7 +49,7 @@ class Definition:
 
     id: str  # unique within its entry; the OED's own sense id where there is one
     pos: Pos
-    text: str  # the definition alone: no number, label, quotation or source note
+    text: str  # with no number, grammar label, quotation or source note
     labels: frozenset[str] = frozenset()  # lower case; see MARGINAL_LABELS. Others are topics or registers
 
 

@@ -22,6 +22,11 @@ _POS: dict[str, Pos] = {"Noun": "n", "Proper noun": "n", "Verb": "v", "Adjective
 _WORD_FILE = re.compile(r"(?:^|/)api/([a-z]/[a-z]{1,2}\.json)$")
 _LABELS = re.compile(r"\(((?:[^()]|\([^()]*\))*+)\)[\s:,]*")
 _NO_LABELS: frozenset[str] = frozenset()
+# These say nothing of a sense's subject. The others stay in its text: "(baseball)" is often the best clue.
+_GRAMMAR = frozenset(
+    {"countable", "uncountable", "transitive", "intransitive", "not comparable"}
+    | {"by extension", "figurative", "figuratively"}
+)
 
 
 class _Sense(msgspec.Struct, gc=False):
@@ -105,6 +110,7 @@ def _entry(wordform: str, number: int, section: _Section) -> Entry:
             text, labels = sense.sense[:LONGEST_SENSE].strip(), _NO_LABELS
             while match := _LABELS.match(text):
                 text, labels = text[match.end() :], labels | normal_labels(match[1])
+            subjects = ", ".join(sorted(labels - _GRAMMAR))
             if text.endswith(":"):  # its subsenses follow it, flattened
                 text, labels = text[:-1].rstrip(), labels | {"heading"}
             if not text:
@@ -112,5 +118,7 @@ def _entry(wordform: str, number: int, section: _Section) -> Entry:
             if pointer := find_pointer(text):
                 labels |= {pointer.label}
             pointers.append(pointer)
-            definitions.append(Definition(str(len(pointers)), pos, text, labels))
+            definitions.append(
+                Definition(str(len(pointers)), pos, f"({subjects}) {text}" if subjects else text, labels)
+            )
     return Entry(f"{wordform}:{number}", wordform, tuple(definitions), pointer_etymology(pointers))

@@ -78,7 +78,8 @@ def _etymologies(case: Case, aligned: Mapping[int, str]) -> dict[str, Etymology]
     senses = {entry: [i for i in aligned if aligned[i] == entry] for entry in lacking}
     offers = [{entry: _borrow(other, senses[entry]) for entry in lacking} for other in others]
     # Two dictionaries may trace one word to different depths, so one lender for all entries is best.
-    offers.sort(key=lambda offer: -sum(bool(_origins(etymology)) for etymology in offer.values()))
+    # Best of all is one that has an etymology for each, and does not lend the same one twice.
+    offers.sort(key=lambda offer: -len({etymology for etymology in offer.values() if _origins(etymology)}))
     for entry in lacking:
         offered = [offer[entry] for offer in offers]
         choices = [e for e in offered if _origins(e)] or [e for e in offered if _is_stated(e)]
