@@ -1,0 +1,85 @@
+"""Ward, MeanShift and DBSCAN over one word's sense vectors, at every setting that tuning may choose."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.cluster.hierarchy import fcluster, ward
+from scipy.spatial.distance import cdist, pdist, squareform
+from sklearn.cluster import DBSCAN
+
+from wn_homonymy.partitions import partition
+
+Points: TypeAlias = NDArray[np.float64]  # a row a sense
+Clusters: TypeAlias = tuple[int | None, ...]  # None for an outlier
+
+# In units of the median distance between two senses of a word, so that they suit any encoder.
+RADII = tuple(step / 20 for step in range(10, 31))
+HEIGHTS = tuple(step / 20 for step in range(10, 61))
+_MAX_SHIFTS = 300
+
+
+class Setting(NamedTuple):
+    method: str
+    distance: float  # Ward's threshold, MeanShift's bandwidth or DBSCAN's eps
+    min_samples: int = 0
+
+    def __str__(self) -> str:
+        core = f", min_samples {self.min_samples}" if self.min_samples else ""
+        return f"{self.method} at {self.distance:.2f}{core}"
+
+
+_Sweep: TypeAlias = Iterator[tuple[Setting, Clusters]]
+
+
+def ward_into(points: Points, count: int) -> Clusters:
+    return partition(fcluster(ward(pdist(points)), count, "maxclust").tolist())
+
+
+def _ward(points: Points) -> _Sweep:
+    tree = ward(pdist(points))
+    for height in HEIGHTS:
+        yield Setting("Ward", height), partition(fcluster(tree, height, "distance").tolist())
+
+
+def mean_shift(points: Points, bandwidth: float) -> Clusters:
+    """scikit-learn's `MeanShift`, but with all seeds moving at once: tuning runs it thousands of times."""
+    near = cdist(points, points) <= bandwidth
+    for _ in range(_MAX_SHIFTS):
+        modes = near @ points / near.sum(axis=1, keepdims=True)
+        before, near = near, cdist(modes, points) <= bandwidth
+        if (near == before).all():
+            break
+    close, support = cdist(modes, modes) <= bandwidth, near.sum(axis=1)
+    kept: list[int] = []
+    for mode in sorted(range(len(modes)), key=lambda at: (support[at], modes[at].tolist()), reverse=True):
+        if not close[mode, kept].any():
+            kept.append(mode)
+    return partition(cdist(points, modes[kept]).argmin(axis=1).tolist())
+
+
+def _mean_shift(points: Points) -> _Sweep:
+    for bandwidth in RADII:
+        yield Setting("MeanShift", bandwidth), mean_shift(points, bandwidth)
+
+
+def _dbscan(points: Points) -> _Sweep:
+    distances = squareform(pdist(points))
+    for min_samples in (1, 2):
+        by_links: dict[int, Clusters] = {}  # A wider radius that links no more pairs changes nothing.
+        for eps in RADII:
+            if (links := int((distances <= eps).sum())) not in by_links:
+                labels = DBSCAN(eps, min_samples=min_samples, metric="precomputed").fit_predict(distances)
+                by_links[links] = tuple(None if label < 0 else label for label in labels.tolist())
+            yield Setting("DBSCAN", eps, min_samples), by_links[links]
+
+
+METHODS: dict[str, Callable[[Points], _Sweep]] = {"Ward": _ward, "MeanShift": _mean_shift, "DBSCAN": _dbscan}
+
+
+def sweep(points: Points) -> dict[Setting, Clusters]:
+    """The clusters at every setting of every method."""
+    # n points span at most n dimensions, and all three methods see only distances.
+    flat = np.linalg.qr((points - points.mean(axis=0)).T, mode="r").T
+    return {setting: clusters for method in METHODS.values() for setting, clusters in method(flat)}

@@ -1,0 +1,123 @@
+"""A study's folder: the plots, the scores, and one HTML page that needs nothing beside it."""
+
+from collections.abc import Mapping
+from importlib.resources import files
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import quote
+
+import msgspec
+from jinja2 import Environment, StrictUndefined
+
+from wn_homonymy.evaluate.layout import as_json
+from wn_homonymy.evaluate.scores import MEASURES, Scores
+from wn_homonymy.progress import progress
+from wn_homonymy.staging import files_under, staged
+from wn_homonymy.study.clustering import METHODS, Points
+from wn_homonymy.study.plots import COLOURS, OUTLIER, plot_word
+from wn_homonymy.study.projections import PROJECTIONS, is_planar, project
+from wn_homonymy.study.results import HEADINGS, Result
+from wn_homonymy.study.words import Word
+
+if TYPE_CHECKING:
+    from wn_homonymy.study.run import Study
+
+REPORT, RECORD = "report.html", "study.json"
+_SAMPLE_REACH = 40  # tokens a side; enough for nearly any sentence
+
+
+class _Record(msgspec.Struct):
+    files: list[str]
+
+
+def write_study(study: "Study", out: Path) -> Path:
+    with staged(out, lambda: _written_before(out)) as stage:
+        (stage / "plots").mkdir()
+        layouts = {}
+        for word in progress(study.sample.homonyms, "Plotting"):
+            form, cloud = word.wordform, study.clouds[word.wordform]
+            layouts[form] = project(cloud.points, study.settings.seed)
+            clustered = {method: study.results[method].words[form] for method in METHODS}
+            # The suffix keeps `con` and `null` from being names that Windows reserves.
+            plot_word(cloud, layouts[form], clustered, stage / "plots" / f"{quote(form, safe='')}-clusters")
+        (stage / REPORT).write_text(_page(study, layouts), encoding="utf-8")
+        record = _record(study) | {"files": [*files_under(stage), RECORD]}
+        (stage / RECORD).write_text(as_json(record) + "\n", encoding="utf-8")
+    return out / REPORT
+
+
+def _written_before(out: Path) -> list[str]:
+    try:
+        return msgspec.json.decode((out / RECORD).read_bytes(), type=_Record).files
+    except (FileNotFoundError, msgspec.DecodeError):
+        return []
+
+
+def _measures(scores: Scores) -> dict[str, float]:
+    return {name: getattr(scores, name) for name in MEASURES}
+
+
+def _record(study: "Study") -> dict[str, object]:
+    sample = study.sample
+    roles = {"homonyms": sample.homonyms, "controls": sample.controls, "tuning": sample.tuning}
+    return {
+        "corpus": study.corpus.name,
+        "settings": study.settings,
+        **{role: {word.wordform: _groups(word) for word in words} for role, words in roles.items()},
+        "left_out": sample.left_out,
+        "methods": {name: _result_record(result) for name, result in study.results.items()},
+    }
+
+
+def _groups(word: Word) -> dict[str, str]:
+    return {key: label.group for key, label in word.labels.items()}
+
+
+def _result_record(result: Result) -> dict[str, object]:
+    return {
+        "ari": result.ari,
+        **_measures(result.scores),
+        "intervals": result.intervals,
+        "within_pos": _measures(result.within_pos),
+        "words": {
+            form: {
+                "clusters": word.clusters,
+                "setting": word.setting,
+                "ari": word.ari,
+                **_measures(word.scores),
+            }
+            for form, word in result.words.items()
+        },
+    }
+
+
+def _page(study: "Study", layouts: Mapping[str, Mapping[str, Points]]) -> str:
+    template = files(__package__).joinpath("report.html.jinja").read_text(encoding="utf-8")
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
+    words = [_word_data(study, word, layouts[word.wordform]) for word in study.sample.homonyms]
+    return environment.from_string(template).render(
+        study=study,
+        headings=HEADINGS,
+        projections=PROJECTIONS,
+        data={"words": words, "colours": COLOURS, "outlier": OUTLIER},
+    )
+
+
+def _word_data(study: "Study", word: Word, layouts: Mapping[str, Points]) -> dict[str, object]:
+    glosses = {sense.key: sense.gloss for sense in study.base.words[word.wordform]}
+    senses = []
+    for (key, label), marker in zip(word.labels.items(), word.groups, strict=True):
+        occurrences = study.corpus.occurrences[key]
+        sample = occurrences[0].split(_SAMPLE_REACH)
+        facts = {"key": key, "group": label.group, "marker": marker, "count": len(occurrences)}
+        senses.append(facts | {"gloss": glosses[key], "sample": sample})
+    found = {method: result.words[word.wordform] for method, result in study.results.items()}
+    return {
+        "senses": senses,
+        "exact": is_planar(study.clouds[word.wordform].points),
+        "layouts": {name: layout.round(3).tolist() for name, layout in layouts.items()},
+        "methods": {
+            method: {"clusters": each.clusters, "ari": each.ari, "setting": each.setting}
+            for method, each in found.items()
+        },
+    }
