@@ -23,9 +23,7 @@ def write(
     out: Path = Path("worksheet.tsv"),
     count: int = 200,
     skip: int = 0,
-    release: # An installed package is no place for a user's work: an upgrade would remove it.
-_REVIEWS = RECIPE.with_name("reviews.tsv") if IS_CHECKOUT else Path("reviews.tsv")
-_From = None,
+    release: _From = None,
     sources: Sources = DEFAULT_SOURCES,
 ) -> None:
     """Write a worksheet, most doubtful wordforms first.
@@ -44,7 +42,9 @@ _From = None,
         A release folder; the shipped one by default.
     """
     chosen = hand_out(out, Release(release), sources.read(), wordforms, skip=skip, count=count)
-    print(f"Wrote {len(chosen):,} wordforms to {out}. Correct the `proposed` rows, and type a reason for each wordform.")
+    print(
+        f"Wrote {len(chosen):,} wordforms to {out}. Correct the `proposed` rows, and type a reason for each wordform."
+    )
     print(f"Then: wn-homonymy review read {out} --labeller-kind human")
 
 
@@ -56,9 +56,7 @@ def read(
     labeller: str = "",
     reviews: Path = _REVIEWS,
     replace: Annotated[bool, Parameter(negative=())] = False,
-    release: # An installed package is no place for a user's work: an upgrade would remove it.
-_REVIEWS = RECIPE.with_name("reviews.tsv") if IS_CHECKOUT else Path("reviews.tsv")
-_From = None,
+    release: _From = None,
 ) -> None:
     """Add a filled worksheet's decisions to a review file.
 
