@@ -95,7 +95,8 @@ def test_nltk_lemmas(shared_data, monkeypatch):
     monkeypatch.setattr(nltk.data, "path", [str(shared_data / "nltk_data")])
     layer = load()
     for lemma in (*wordnet.lemmas("bank"), *wordnet.lemmas("light"), *wordnet.lemmas("above")):
-        assert layer.lemma(lemma) is layer.lemma(lemma.key()) is not None
+        assert layer.lemma(lemma) is layer.lemma(lemma.key())
+        assert (layer.lemma(lemma) is not None) == lemma.name().islower()
     assert layer.lemma(wordnet.lemma("turkey.n.02.Turkey")) is None
 
 
