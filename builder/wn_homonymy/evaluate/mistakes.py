@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from wn_homonymy.evaluate.gold import Gold
-from wn_homonymy.evaluate.scores import Grouping, matched, predicted
+from wn_homonymy.evaluate.scores import Grouping, predicted
+from wn_homonymy.partitions import matched
 from wn_homonymy.wordnets.model import POS_NAMES, Base, Pos
 
 Kind = Literal["missed split", "false split", "wrong split"]
