@@ -1,11 +1,16 @@
 """One variant of a release on one base wordnet: what queries, pages and a published site all show."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from pyoxigraph import Triple, parse
+
 from wn_homonymy.emit.iris import Iris
+from wn_homonymy.emit.rdf_word import synset_triples
 from wn_homonymy.layer import Variant, parse_variant
+from wn_homonymy.paths import ONTOLOGY
 from wn_homonymy.projection import Projection
 from wn_homonymy.release import Release
 from wn_homonymy.wordnets import installed_english, read_base
@@ -35,8 +40,20 @@ class View:
 
     @property
     def other_wordnets(self) -> list[Iris]:
-        others = (lexicon for lexicon in self.release.lexicons if lexicon.slug != self.iris.lexicon.slug)
-        return [Iris(self.iris.base_iri, lexicon, self.iris.variant) for lexicon in others]
+        """The release's other wordnets. Versions that share their synsets' IRIs count as one, the newest."""
+        each = (replace(self.iris, lexicon=lexicon) for lexicon in self.release.lexicons)
+        newest = {iris.synset_space: iris for iris in each}
+        return [iris for space, iris in newest.items() if space != self.iris.synset_space]
+
+    def synsets(self, iris: Iris) -> Iterator[Triple]:
+        """The synsets of the base, or of one of the other wordnets, with their ILIs."""
+        base = self.base if iris == self.iris else self.release.base(iris.lexicon.specifier)
+        senses = {sense.synset_id: sense for senses in base.words.values() for sense in senses}
+        return synset_triples((senses[id] for id in sorted(senses)), iris)
+
+
+def ontology_triples() -> list[Triple]:
+    return [quad.triple for quad in parse(path=ONTOLOGY / "wn-homonymy.ttl")]
 
 
 def open_view(

@@ -9,28 +9,34 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from importlib.metadata import version
+from itertools import chain, islice
 from pathlib import Path
 from urllib.parse import quote
 
 from filelock import FileLock, Timeout
-from pyoxigraph import NamedNode, Quad, Store, parse
+from pyoxigraph import DefaultGraph, NamedNode, RdfFormat, Store, Triple
 from xopen import xopen
 
 from wn_homonymy.emit.context import context_triples
 from wn_homonymy.emit.rdf import layer_triples
-from wn_homonymy.emit.rdf_word import synset_triples
-from wn_homonymy.emit.triples import rdf_format
+from wn_homonymy.emit.triples import rdf_format, term, to_bytes
 from wn_homonymy.errors import InputError
 from wn_homonymy.manifest import file_digest
-from wn_homonymy.paths import ONTOLOGY, cache_folder
-from wn_homonymy.view import View
+from wn_homonymy.paths import cache_folder
+from wn_homonymy.view import View, ontology_triples
 from wn_homonymy.wordnets.read import collector_paused
 
 logger = logging.getLogger(__name__)
 
 STORE_VERSION = 1  # raise it whenever the same release would give other quads
 _SEAL = "checksums.json"  # written last, so a store without it was cut off
+_BATCH = 200_000  # quads held in memory while loading
 _KEPT_SECONDS = 30 * 24 * 3600
+
+
+def open_store(view: View, files: Sequence[Path] = (), *, in_memory: bool = False) -> Store:
+    """The cached store, or one made in memory: that takes time and space, and then answers faster."""
+    return _filled(Store(), view, files) if in_memory else Store.read_only(str(cached_store(view, files)))
 
 
 def cached_store(view: View, files: Sequence[Path] = ()) -> Path:
@@ -45,39 +51,40 @@ def cached_store(view: View, files: Sequence[Path] = ()) -> Path:
     return folder
 
 
-def quads(view: View) -> Iterator[Quad]:
+def _graphs(view: View) -> Iterator[tuple[NamedNode | DefaultGraph, Iterator[Triple]]]:
     """The default graph has the layer, its context and the vocabulary. Other wordnets are named graphs."""
     release, iris = view.release, view.iris
     retired = release.retired(iris.variant)
-    for triple in layer_triples(view.projection, release.manifest, base_iri=iris.base_iri, retired=retired):
-        yield Quad(triple.subject, triple.predicate, triple.object)
-    context = NamedNode(iris.context_graph)
-    for triple in context_triples(view.base, iris):
-        yield Quad(triple.subject, triple.predicate, triple.object)
-        yield Quad(triple.subject, triple.predicate, triple.object, context)
-    yield from parse(path=ONTOLOGY / "wn-homonymy.ttl")
+    layer = layer_triples(view.projection, release.manifest, base_iri=iris.base_iri, retired=retired)
+    context = list(context_triples(view.base, iris))
+    yield DefaultGraph(), chain(layer, context, ontology_triples())
+    yield NamedNode(iris.context_graph), iter(context)
     for other in view.other_wordnets:
-        graph = NamedNode(iris.wordnet(other.lexicon))
-        words = release.base(other.lexicon.specifier).words.values()
-        one_a_synset = {sense.synset_id: sense for senses in words for sense in senses}
-        for triple in synset_triples(one_a_synset.values(), other):
-            yield Quad(triple.subject, triple.predicate, triple.object, graph)
+        links = (triple for triple in view.synsets(other) if triple.predicate == term("wn:ili"))
+        yield NamedNode(iris.wordnet(other.lexicon)), links
 
 
 def _build(view: View, files: Sequence[Path], folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     try:
-        store = Store(folder)
-        for path in files:
-            _load(store, path)
-        with collector_paused():
-            store.bulk_extend(quads(view))
+        store = _filled(Store(folder), view, files)
         store.optimize()
         del store  # closes it
         (folder / _SEAL).write_text(json.dumps(_checksums(folder)))
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
         raise
+
+
+def _filled(store: Store, view: View, files: Sequence[Path]) -> Store:
+    for path in files:
+        _load(store, path)
+    with collector_paused():
+        for graph, triples in _graphs(view):
+            # By way of text, since pyoxigraph parses a quad faster than Python can make one.
+            while batch := to_bytes(islice(triples, _BATCH), ".nt"):
+                store.bulk_load(batch, RdfFormat.N_TRIPLES, to_graph=graph, lenient=True)
+    return store
 
 
 def _load(store: Store, path: Path) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 from string import ascii_lowercase
 from typing import TypeVar
 
@@ -59,3 +60,9 @@ def by_initial(words: dict[str, T]) -> dict[str, list[T]]:
     for form, word in words.items():
         letters.setdefault(form[0] if form[0] in ascii_lowercase else "other", []).append(word)
     return dict(sorted(letters.items(), key=lambda item: (len(item[0]), item[0])))
+
+
+def by_number(items: Iterable[T], attribute: str) -> list[T]:
+    """In the order of the lemma ids at `attribute`, with `bank-10` after `bank-9`."""
+    id_of = attrgetter(attribute)
+    return sorted(items, key=lambda item: (len(id_of(item)), id_of(item)))

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from pyoxigraph import Literal, NamedNode, Triple, parse
+from pyoxigraph import Literal, NamedNode, Triple
 
 from wn_homonymy.emit.iris import PREFIXES, PUBLIC_SYNSETS, Iris
 from wn_homonymy.emit.rdf import dataset_triples
-from wn_homonymy.emit.rdf_word import synset_triples
 from wn_homonymy.emit.triples import describe, term, text
-from wn_homonymy.paths import ONTOLOGY
 from wn_homonymy.view import View
+
+_PREFIXES = PREFIXES | {"vann": "http://purl.org/vocab/vann/"}
 
 
 @dataclass(frozen=True)
@@ -34,13 +34,9 @@ def resources(triples: Iterable[Triple]) -> list[Resource]:
 
 def short_name(iri: str) -> str:
     names = (
-        f"{prefix}:{iri.removeprefix(start)}" for prefix, start in PREFIXES.items() if iri.startswith(start)
+        f"{prefix}:{iri.removeprefix(start)}" for prefix, start in _PREFIXES.items() if iri.startswith(start)
     )
     return next(names, iri)
-
-
-def ontology_triples() -> list[Triple]:
-    return [quad.triple for quad in parse(path=ONTOLOGY / "wn-homonymy.ttl")]
 
 
 def dataset_document(view: View, metadata: Iterable[Triple]) -> list[Triple]:
@@ -60,9 +56,4 @@ def without_public_synsets(view: View) -> list[Iris]:
 
 
 def synsets_document(view: View) -> list[Triple]:
-    triples: list[Triple] = []
-    for iris in without_public_synsets(view):
-        base = view.base if iris == view.iris else view.release.base(iris.lexicon.specifier)
-        synsets = {sense.synset_id: sense for senses in base.words.values() for sense in senses}
-        triples += synset_triples((synsets[id] for id in sorted(synsets)), iris)
-    return triples
+    return [triple for iris in without_public_synsets(view) for triple in view.synsets(iris)]

@@ -16,9 +16,9 @@ from wn_homonymy.explain import describe_origin, explain
 from wn_homonymy.ids import IdEvent
 from wn_homonymy.layer import VARIANTS
 from wn_homonymy.sparql.examples import examples
-from wn_homonymy.view import View
+from wn_homonymy.view import View, ontology_triples
 from wn_homonymy.web import documents
-from wn_homonymy.web.catalogue import by_initial, catalogue
+from wn_homonymy.web.catalogue import by_initial, by_number, catalogue
 from wn_homonymy.wordnets.model import POS_NAMES
 
 STATIC = Path(__file__).with_name("static")
@@ -80,7 +80,7 @@ class Site:
         if path in self._wordforms:
             return self._word_triples(self._wordforms[path])
         if path == VOCABULARY:
-            return documents.ontology_triples()
+            return ontology_triples()
         if path == SYNSETS:
             return documents.synsets_document(self.view)
         return self._dataset
@@ -154,12 +154,14 @@ class Site:
             "ili": lambda ili: ILI + escape(ili),
             "number": "{:,}".format,
             "by_initial": by_initial,
+            "by_number": by_number,
         }
         environment.tests["iri"] = lambda value: isinstance(value, NamedNode)
         environment.globals |= {
             "iris": self.view.iris,
             "manifest": self.view.release.manifest,
             "has_glosses": self.view.has_glosses,
+            "has_synsets": SYNSETS in self._pages,
             "catalogue": self.catalogue,
             "members": self._members,
             "examples": examples(),
