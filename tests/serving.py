@@ -71,8 +71,9 @@ def crowd(address, keys, seconds, clients=32, slow=4):
             for turn, word in enumerate(words):
                 start = time.monotonic()
                 if number < slow:
-                    status = http.post("sparql", data={"query": RUNAWAY}).status_code
-                    (tally.stopped if status in (503, 504) else tally.wrong).append(status)
+                    reply = http.post("sparql", data={"query": RUNAWAY})
+                    is_stopped = reply.status_code == 503 or reply.text.startswith("The query was stopped")
+                    (tally.stopped if is_stopped else tally.wrong).append(reply.status_code)
                 elif ask(http, word, turn):
                     tally.waits.append(time.monotonic() - start)
                 else:

@@ -62,11 +62,17 @@ def open_view(
     variant: Variant | None = None,
     wordnet: str | None = None,
     base_iri: str | None = None,
+    prefer_glosses: bool = False,
 ) -> View:
-    """`wordnet` is a file, one of the release's wordnets, or one in `wn`. A file or `wn` has glosses."""
+    """`wordnet` is a file, one of the release's wordnets, or one in `wn`. A file or `wn` has glosses.
+
+    With `prefer_glosses` and no `wordnet`, one that is installed goes before the release's default base.
+    """
     release = Release(folder)
     source = read_base(wordnet) if wordnet and (Path(wordnet).exists() or _looks_like_path(wordnet)) else None
     installed = {lexicon.specifier for lexicon in installed_english()}
+    if prefer_glosses and not wordnet and release.manifest.rdf_base not in installed:
+        wordnet = next((x.specifier for x in reversed(release.lexicons) if x.specifier in installed), None)
     lexicon = source.lexicon if source else _named(release, wordnet, installed)
     manifest = release.manifest
     iris = Iris(base_iri or manifest.base_iri, lexicon, parse_variant(variant or manifest.variant))

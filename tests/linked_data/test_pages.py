@@ -1,9 +1,13 @@
 """The pages, in a real browser."""
 
 import shutil
+import subprocess
+import sys
 
+import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from serving import served
 
 from wn_homonymy.view import open_view
 from wn_homonymy.web.site import Site
@@ -100,3 +104,15 @@ def test_what_a_word_page_says_without_a_wordnet(release):
     assert "One lemma" in site.html("word/newspaper/")
     assert "is retired, and replaced by" in site.html("word/w__con/")
     assert "is retired." in site.html("word/gone/")
+
+
+def test_an_installed_wordnet_gives_the_glosses(release, tmp_path, monkeypatch):
+    monkeypatch.setenv("WN_DATA_DIR", str(tmp_path))
+    subprocess.run(
+        [sys.executable, "-c", "import sys, wn; wn.add(sys.argv[1])", release.with_name("toy.xml")],
+        check=True,
+    )
+    with served("--from", release) as (address, _):
+        page = httpx.get(f"{address}word/bank/", timeout=60).text
+    assert "sloping ground" in page
+    assert "(toy:1)" in page

@@ -82,7 +82,7 @@ def test_formats(cli, release):
 
 
 def test_glosses_variants_and_other_wordnets_are_one_option_away(cli, release, glossed, tmp_path):
-    assert "sloping ground" not in cli("query", "word", "--from", release).out
+    assert "python -m wn download toy:2" in cli("query", "word", "--from", release).err
     assert "sloping ground" in cli("query", "word", "--from", release, "--wordnet", glossed).out
     raw = cli("query", "SELECT DISTINCT ?v { ?s wnh:variant ?v }", "--from", release, "--variant", "raw")
     assert raw.out.split() == ["v", "raw"]
@@ -187,8 +187,9 @@ def test_no_mutation_of_a_fetching_query_fetches(store, host):
     [
         ("SELECT * FROM <URL> {}", "FROM is not supported"),
         ("SELECT*FROM NAMED<URL>{}", "FROM is not supported"),
-        ("LOAD <URL>", "read-only"),
+        ("PREFIX a: <urn:a#> # now\nLOAD <URL>", "read-only"),
         ("INSERT DATA { <urn:a> <urn:b> 'service' }", "read-only"),
+        ("# add a word\nSELECT ?service { ?service }", "not valid SPARQL: error at 2:"),
         ("SELECT ?service { ?service }", "not valid SPARQL: error at 1:"),
     ],
 )

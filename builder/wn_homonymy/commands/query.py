@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import sys
 from pathlib import Path
 from typing import Annotated, Literal
@@ -68,8 +69,10 @@ def query(
     """
     limits = Limits(timeout, _QUERY_BYTES, memory * MEGABYTE // 4, memory * MEGABYTE)
     text = _read(sparql)
-    store = cached_store(open_view(folder, variant=variant, wordnet=wordnet), files)
-    found = ask_once(store, text, _MEDIA_TYPES[format], limits)
+    view = open_view(folder, variant=variant, wordnet=wordnet)
+    found = ask_once(cached_store(view, files), text, _MEDIA_TYPES[format], limits)
+    if "skos:definition" in text and not view.has_glosses:
+        print(f"For glosses, run: python -m wn download {view.iris.lexicon.specifier}", file=sys.stderr)
     is_short_table = found.media_type == "text/csv" and len(found.content) < _TABLE_BYTES
     if format is None and is_short_table and sys.stdout.isatty():
         _print_table(found.content.decode())
@@ -81,15 +84,15 @@ def query(
 def _read(argument: str) -> str:
     if argument == "-":
         return sys.stdin.read(_QUERY_BYTES + 1).removeprefix("\ufeff")
-    if "{" in argument or "describe" in argument.lower().replace("<", " ").split():
-        return argument
     if argument in examples() and not Path(argument).is_file():
         return examples()[argument].text
-    if not argument or not Path(argument).exists():
-        raise HomonymyError(
-            f"{argument!r} is not a query, a file, or one of the examples: {', '.join(examples())}"
-        )
-    return read_text(Path(argument), _QUERY_BYTES).text
+    if os.path.lexists(argument):
+        return read_text(Path(argument), _QUERY_BYTES).text
+    if set(argument) & set("{< \n") and not argument.endswith((".rq", ".sparql")):
+        return argument
+    raise HomonymyError(
+        f"{argument!r} is not a query, a file, or one of the examples: {', '.join(examples())}"
+    )
 
 
 def _print_table(text: str) -> None:

@@ -38,7 +38,7 @@ def serve(
     variant
         The layer's variant; by default the release's own.
     wordnet
-        The base: a specifier such as omw-en:2.0, or a WN-LMF file.
+        The base: a specifier such as omw-en:2.0, or a WN-LMF file. By default one that you have installed.
     folder
         A release to read instead of the shipped one.
     files
@@ -55,9 +55,10 @@ def serve(
         Megabytes that one query may use.
     """
     limits = Limits(timeout, result_bytes=int(max_result * MEGABYTE), memory_bytes=memory * MEGABYTE)
-    view = open_view(folder, variant=variant, wordnet=wordnet, base_iri=base_iri)
+    view = open_view(folder, variant=variant, wordnet=wordnet, base_iri=base_iri, prefer_glosses=True)
     with listen(host, port) as listener, suppress(KeyboardInterrupt):
         app = application(view, limits, allowed_hosts(listener, allow_host), files)
         address = "http://{}:{}/".format(*authority(listener))
-        print(f"Browse {address} or send SPARQL to {address}sparql. Ctrl-C stops the server.", flush=True)
+        shown = f"the {view.iris.variant} layer on {view.iris.lexicon.specifier}"
+        print(f"Serving {shown} at {address} (SPARQL at {address}sparql). Ctrl-C stops it.", flush=True)
         run(app, listener, limits)

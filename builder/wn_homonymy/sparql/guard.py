@@ -15,7 +15,10 @@ from wn_homonymy.sparql.limits import QueryError
 
 _FLAGS = re.IGNORECASE | re.ASCII
 # These only choose the words of a refusal.
-_UPDATE = re.compile(r"(?:^|[\s>])(insert|delete|load|clear|drop|create|copy|move|add)[\s{<]", _FLAGS)
+_UPDATE = re.compile(
+    r"(?:\s|#[^\n]*+|(?:prefix|base)[^>]*+>)*+(insert|delete|load|clear|drop|create|copy|move|add|with)\b",
+    _FLAGS,
+)
 _SERVICE = re.compile(r"service(\s*silent)?", _FLAGS)
 # SPARQL lets a parser read \u0053 as S anywhere.
 _ESCAPE = re.compile(r"\\\\|\\(?:u|U0000)00([46][1-9A-Fa-f]|[57][0-9Aa])")
@@ -39,8 +42,8 @@ def check_query(text: str) -> None:
 
 
 def malformed(text: str, error: SyntaxError) -> QueryError:
-    if update := _UPDATE.search(text):
-        return QueryError(f"The dataset is read-only, so {update[1].upper()} is not supported ({error}).")
+    if update := _UPDATE.match(text):
+        return QueryError(f"The dataset is read-only, so {update[1].upper()} is not supported.")
     return QueryError(f"The query is not valid SPARQL: {error}")
 
 

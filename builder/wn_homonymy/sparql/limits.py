@@ -15,7 +15,7 @@ class Limits:
     seconds: float = 30
     query_bytes: int = 100_000
     result_bytes: int = 20 * MEGABYTE
-    memory_bytes: int = 1_000 * MEGABYTE  # of one worker process
+    memory_bytes: int = 1_000 * MEGABYTE  # of one query
 
     def __post_init__(self) -> None:
         if not 0 < self.seconds <= 86_400:

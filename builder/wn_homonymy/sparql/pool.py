@@ -54,14 +54,15 @@ class Pool:
 
     async def _run(self, text: str, media_types: Sequence[str], seconds: float) -> Answer:
         worker = await self._worker()
-        assert worker.stdin
+        assert worker.stdin and worker.stdout
         try:
             async with asyncio.timeout(seconds):
                 request = [text, media_types, seconds, self.limits.result_bytes]
                 worker.stdin.write(json.dumps(request).encode() + b"\n")
                 status, media_type, content = await _reply(worker)
         except BaseException as error:
-            await self._kill(worker)
+            # asyncio does not report the end of a process until its output has been read.
+            await asyncio.gather(self._kill(worker), worker.stdout.read())
             if not isinstance(error, EOFError):
                 raise
             most = f"{self.limits.memory_bytes // MEGABYTE:,} MB"

@@ -9,6 +9,7 @@ import os
 import signal
 import sys
 from http import HTTPStatus
+from pathlib import Path
 
 from pyoxigraph import Store
 
@@ -26,6 +27,8 @@ def main(folder: str, memory_bytes: int) -> None:
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        # On top of what is reserved already: the store's threads have a stack for each core.
+        memory_bytes += int(Path("/proc/self/statm").read_text().split()[5]) * resource.getpagesize()
         inherited = resource.getrlimit(resource.RLIMIT_DATA)[1]
         most = memory_bytes if inherited == resource.RLIM_INFINITY else min(memory_bytes, inherited)
         resource.setrlimit(resource.RLIMIT_DATA, (most, most))
