@@ -15,7 +15,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from wn_homonymy.partitions import Partition, partition
-from wn_homonymy.study.clustering import Points
+from wn_homonymy.study.clustering import Points, cut
 from wn_homonymy.study.space import Cloud
 
 THRESHOLDS = tuple(step / 20 for step in range(2, 19))
@@ -77,8 +77,7 @@ def train_words(clouds: Sequence[Cloud]) -> Classifier:
 
 def cuts(apart: Points) -> dict[float, Partition]:
     """The groups at each threshold, by average linkage over the pairs' probabilities."""
-    tree = average(apart)
-    return {threshold: partition(fcluster(tree, threshold, "distance").tolist()) for threshold in THRESHOLDS}
+    return cut(average(apart), THRESHOLDS)
 
 
 def halves(apart: Points) -> Partition:

@@ -1,15 +1,16 @@
 """Ward, MeanShift and DBSCAN over one word's sense vectors, at every setting that tuning may choose."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.cluster.hierarchy import fcluster, ward
 from scipy.spatial.distance import cdist, pdist, squareform
+from sklearn import config_context
 from sklearn.cluster import DBSCAN
 
-from wn_homonymy.partitions import partition
+from wn_homonymy.partitions import Partition, partition
 
 Points: TypeAlias = NDArray[np.float64]  # a row a sense
 Clusters: TypeAlias = tuple[int | None, ...]  # None for an outlier
@@ -37,10 +38,17 @@ def ward_into(points: Points, count: int) -> Clusters:
     return partition(fcluster(ward(pdist(points)), count, "maxclust").tolist())
 
 
+def cut(tree: Points, heights: Sequence[float]) -> dict[float, Partition]:
+    """A linkage's groups at each height. Heights between the same two merges share one cut."""
+    merges = {height: int((tree[:, 2] <= height).sum()) for height in heights}
+    distinct = {count: height for height, count in merges.items()}
+    groups = {count: partition(fcluster(tree, at, "distance").tolist()) for count, at in distinct.items()}
+    return {height: groups[count] for height, count in merges.items()}
+
+
 def _ward(points: Points) -> _Sweep:
-    tree = ward(pdist(points))
-    for height in HEIGHTS:
-        yield Setting("Ward", height), partition(fcluster(tree, height, "distance").tolist())
+    for height, groups in cut(ward(pdist(points)), HEIGHTS).items():
+        yield Setting("Ward", height), groups
 
 
 def mean_shift(points: Points, bandwidth: float) -> Clusters:
@@ -81,5 +89,6 @@ METHODS: dict[str, Callable[[Points], _Sweep]] = {"Ward": _ward, "MeanShift": _m
 def sweep(points: Points) -> dict[Setting, Clusters]:
     """The clusters at every setting of every method."""
     # n points span at most n dimensions, and all three methods see only distances.
-    flat = np.linalg.qr((points - points.mean(axis=0)).T, mode="r").T
-    return {setting: clusters for method in METHODS.values() for setting, clusters in method(flat)}
+    flat = np.linalg.qr((points - points.mean(axis=0)).T).R.T
+    with config_context(assume_finite=True, skip_parameter_validation=True):
+        return {setting: clusters for method in METHODS.values() for setting, clusters in method(flat)}

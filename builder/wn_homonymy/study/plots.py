@@ -21,7 +21,6 @@ COLOURS = (
 )
 OUTLIER = "#bbbbbb"
 _MARKERS = "oX^sDvP*<>"
-_STYLE = {"svg.hashsalt": "study", "svg.fonttype": "none", "text.parse_math": False}
 _METADATA = {"png": {"Software": None}, "svg": {"Date": None, "Creator": None}}
 _PANEL = 2.5  # from one panel's centre to the next; a layout spans 2
 
@@ -34,7 +33,7 @@ def plot_word(
     cloud: Cloud, layouts: Mapping[str, Points], results: Mapping[str, WordResult], stem: Path
 ) -> None:
     """Write `stem.png` and `stem.svg`. The same input gives the same bytes."""
-    with rc_context(_STYLE):
+    with rc_context({"svg.hashsalt": "study", "svg.fonttype": "none", "text.parse_math": False}):
         figure = _figure(cloud, layouts, results)
         for kind in FORMATS:
             figure.savefig(f"{stem}.{kind}", metadata=_METADATA[kind])
@@ -43,16 +42,16 @@ def plot_word(
 def _figure(cloud: Cloud, layouts: Mapping[str, Points], results: Mapping[str, WordResult]) -> Figure:
     figure = Figure(figsize=(12, 8))
     # The panels have no scales, so they share one pair of axes: fifteen pairs take far longer to draw.
-    axes = figure.add_axes((0.05, 0.07, 0.94, 0.84), xticks=[], yticks=[], aspect="equal")
-    edges = [(np.arange(len(panels) + 1) - 0.5) * _PANEL for panels in (layouts, results)]
-    axes.set(xlim=edges[0][[0, -1]], ylim=edges[1][[-1, 0]])
-    axes.vlines(edges[0], *edges[1][[0, -1]], colors="grey", linewidths=0.6)
-    axes.hlines(edges[1], *edges[0][[0, -1]], colors="grey", linewidths=0.6)
+    axes = figure.add_axes((0.05, 0.08, 0.94, 0.83), xticks=[], yticks=[], aspect="equal")
+    across, down = ((np.arange(len(panels) + 1) - 0.5) * _PANEL for panels in (layouts, results))
+    axes.set(xlim=(across[0], across[-1]), ylim=(down[-1], down[0]))
+    axes.vlines(across, down[0], down[-1], colors="grey", linewidths=0.6)
+    axes.hlines(down, across[0], across[-1], colors="grey", linewidths=0.6)
     for column, name in enumerate(layouts):
-        axes.text(column * _PANEL, edges[1][0] - 0.1, name, ha="center")
+        axes.text(column * _PANEL, down[0] - 0.1, name, ha="center")
     for row, (name, result) in enumerate(results.items()):
         label = f"{name}\nARI {result.ari:.2f}"
-        axes.text(edges[0][0] - 0.3, row * _PANEL, label, ha="center", va="center", rotation=90)
+        axes.text(across[0] - 0.3, row * _PANEL, label, ha="center", va="center", rotation=90)
 
     panels = [(column, row) for row in range(len(results)) for column in range(len(layouts))]
     places = np.array([*layouts.values()] * len(results)) + np.array(panels)[:, None] * _PANEL
@@ -64,8 +63,9 @@ def _figure(cloud: Cloud, layouts: Mapping[str, Points], results: Mapping[str, W
         xs, ys = places[:, members].reshape(-1, 2).T
         axes.scatter(xs, ys, 70, colours[:, members].ravel(), marker=marker, edgecolors="white", lw=0.5)
         legend.append(Line2D([], [], marker=marker, color="black", linestyle="", label=f"group {name}"))
-    figure.legend(handles=legend, loc="lower center", ncols=min(len(legend), 8), frameon=False)
-    exact = ", which lie in a plane and are drawn exactly" if is_planar(cloud.points) else ""
     key = "Marker: true group. Colour: cluster. Grey: outlier."
-    figure.suptitle(f"{cloud.word.wordform}: {len(cloud.points)} senses{exact}\n{key}")
+    legend.sort(key=lambda handle: str(handle.get_label()))
+    figure.legend(handles=legend, title=key, loc="lower center", ncols=min(len(legend), 8), frameon=False)
+    exact = ", which lie in a plane and are drawn exactly" if is_planar(cloud.points) else ""
+    figure.suptitle(f"{cloud.word.wordform}: {len(cloud.points)} senses{exact}", fontsize="x-large")
     return figure

@@ -15,7 +15,7 @@ from wn_homonymy.study.words import Sample, Word, gold_of
 
 _ari = lru_cache(maxsize=1 << 14)(adjusted_rand_score)
 
-HEADINGS = ("Method", "ARI", "Accuracy", "Pair F1", "Word P", "Word R", "Word F1")
+HEADINGS = ("Method", "ARI", "Accuracy", "Pair F1", "In POS", "Word P", "Word R", "Word F1")
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,7 @@ class Result:
             self._with_interval("ari", self.ari),
             _figure(scores.accuracy),
             self._with_interval("pair_f1", scores.pair_f1),
+            _figure(self.within_pos.pair_f1),
             self._with_interval("word_precision", scores.word_precision),
             _figure(scores.word_recall),
             _figure(scores.word_f1),

@@ -13,7 +13,7 @@ from wn_homonymy.layer import Placement, Variant
 from wn_homonymy.partitions import partition
 from wn_homonymy.progress import progress
 from wn_homonymy.study.classifier import cuts, halves, train_pairs, train_words
-from wn_homonymy.study.clustering import METHODS, Clusters, sweep, ward_into
+from wn_homonymy.study.clustering import METHODS, Clusters, Setting, sweep, ward_into
 from wn_homonymy.study.space import Cloud
 from wn_homonymy.study.words import Sample, Word
 
@@ -56,7 +56,7 @@ def clusterers(sample: Sample, clouds: Mapping[str, Cloud]) -> Iterator[System]:
     goals = {method: ([s for s in tuner.settings if s.method == method], _pair_f1) for method in METHODS}
     goals["Any of them, tuned for words"] = tuner.settings, _words_right
     for name, (settings, goal) in goals.items():
-        chosen = {}
+        chosen: dict[str, Setting] = {}
         for training, held_out in sample.folds():
             chosen |= dict.fromkeys((w.wordform for w in held_out), tuner.best(training, settings, goal))
         clusters = {wordform: options[wordform][setting] for wordform, setting in chosen.items()}

@@ -55,8 +55,11 @@ class Sample:
 
     def folds(self) -> list[tuple[list[Word], list[Word]]]:
         """The words to learn from and the words to score. Each scored word is scored once."""
-        held_out = (self.scored[fold::FOLDS] for fold in range(min(FOLDS, len(self.scored))))
-        return [([word for word in self.words if word not in held], list(held)) for held in held_out]
+        folds = []
+        for fold in range(min(FOLDS, len(self.scored))):
+            others = [word for at, word in enumerate(self.scored) if at % FOLDS != fold]
+            folds.append(([*others, *self.tuning], list(self.scored[fold::FOLDS])))
+        return folds
 
 
 def gold_of(words: Iterable[Word]) -> Gold:
