@@ -7,6 +7,7 @@ the first comparison.
 import argparse
 import random
 import tempfile
+import time
 from pathlib import Path
 
 import numpy as np
@@ -36,10 +37,13 @@ def compare(count: int) -> None:
 
     texts, vectors = ["\t".join(window) for window in windows], []
     encoder.encode(texts[:1]), alone(windows[0])
+    start = time.process_time()
     ours = time_call(lambda: vectors.append(encoder.encode(texts)))
+    middle = time.process_time()
     theirs = time_call(lambda: vectors.append(np.array([alone(window) for window in windows])))
-    gap = f"largest difference {abs(vectors[0] - vectors[1]).max():.0e}"
-    report(f"Embed {count:,} windows", ours, "one sentence at a time", theirs, gap)
+    cpu_ratio = (time.process_time() - middle) / (middle - start)
+    note = f"{cpu_ratio:.1f}x in CPU time, largest difference {abs(vectors[0] - vectors[1]).max():.0e}"
+    report(f"Embed {count:,} windows", ours, "one sentence at a time", theirs, note)
 
 
 def whole_command() -> None:

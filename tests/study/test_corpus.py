@@ -79,7 +79,7 @@ def test_raganato_keeps_instances_with_one_key(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("files", "message"),
     [
-        ({"xml": XML[:150]}, r"x\.data\.xml, line 2: is not well-formed"),
+        ({"xml": XML[:150]}, r"x\.data\.xml, line 3: is not well-formed"),
         ({"xml": ""}, "not well-formed"),
         ({"keys": ""}, "key.txt.*(empty|no sense keys)"),
         ({"keys": "a cafe%1:06:00::\nb\n"}, "line 2: expected an instance's id"),

@@ -39,8 +39,8 @@ class Study:
         lines = [
             f"Homonyms: {_describe(sample.homonyms)}. Controls: {_describe(sample.controls)}. "
             f"Only for tuning: {len(sample.tuning)}.",
-            f"{occurrences:,} occurrences in {self.corpus.name}{cap}; "
-            f"{settings.model}, {settings.window} tokens a side.",
+            f"Corpus: {self.corpus.name}, {occurrences:,} occurrences{cap}. "
+            f"Model: {settings.model}, {settings.window} tokens a side.",
         ]
         if sample.homonyms[0].source != LAYER and (own := sum(w.source == LAYER for w in sample.controls)):
             lines.append(f"The layer chose {own} of the controls, which flatters its own precision.")
