@@ -97,11 +97,16 @@ def recognise(sense: Sense, rows: Sequence[R], *, trust_key: bool) -> R | None:
     """
     rows = [row for row in rows if row.pos == sense.pos]
     same_key = [row for row in rows if row.plain_key == sense.key]
-    for candidates in (same_key, rows):
-        for row in candidates:
-            if sense.ili in row.ilis or sense.gloss_digest in row.gloss_digests:
-                return row
-    return same_key[0] if trust_key and same_key else None
+    same_ili = [row for row in rows if sense.ili in row.ilis]
+    same_gloss = [row for row in rows if sense.gloss_digest in row.gloss_digests]
+    found = (
+        [row for row in same_ili if row.plain_key == sense.key]
+        or [row for row in same_gloss if row.plain_key == sense.key]
+        or same_ili
+        or same_gloss
+        or (same_key if trust_key else ())
+    )
+    return found[0] if found else None
 
 
 @dataclass(frozen=True)

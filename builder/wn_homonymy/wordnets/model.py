@@ -14,7 +14,7 @@ class Sense:
     wordform: str
     key: str
     pos: Pos  # satellites count as "a"
-    number: int  # its rank among the wordform's senses of this part of speech, from 1, as in `bank#n#2`
+    number: int  # WordNet's own, as in `bank#n#2`; it counts capitalised senses too, so there are gaps
     id: str
     entry_id: str
     synset_id: str
