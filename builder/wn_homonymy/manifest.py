@@ -13,6 +13,7 @@ from wn_homonymy.wordnets.model import Lexicon
 
 FORMAT_VERSION = 1
 LICENSE = "https://creativecommons.org/licenses/by-sa/4.0/"
+NOT_REDISTRIBUTABLE = "Not redistributable: made from a dictionary whose licence forbids it"
 DEFAULT_BASE_IRI = "https://w3id.org/wn-homonymy/"
 
 

@@ -18,7 +18,7 @@ from wn_homonymy.history import continued_in, recipe_history
 from wn_homonymy.ids import write_ids
 from wn_homonymy.inventory import take_inventory
 from wn_homonymy.layer import DEFAULT_VARIANT, Variant, parse_variant
-from wn_homonymy.manifest import Manifest, file_digest, write_manifest
+from wn_homonymy.manifest import LICENSE, NOT_REDISTRIBUTABLE, Manifest, file_digest, write_manifest
 from wn_homonymy.recipe import Recipe, read_recipe
 from wn_homonymy.release import Release
 from wn_homonymy.review.model import read_reviews
@@ -68,6 +68,7 @@ def build(
 
             write_evidence(evidence, records / "evidence")
             write_ids(ids, records / "ids.tsv")
+            is_open = all(file.stamp.redistributable for file in evidence.dictionaries)
             manifest = Manifest(
                 version="",
                 variant=variant,
@@ -76,7 +77,8 @@ def build(
                 wordnets=tuple(wordnet.record for wordnet in wordnets),
                 dictionaries=dictionaries,
                 rdf_base=recipe.rdf_bases([base.lexicon.specifier for base in bases])[-1],
-                redistributable=all(file.stamp.redistributable for file in evidence.dictionaries),
+                redistributable=is_open,
+                license=LICENSE if is_open else NOT_REDISTRIBUTABLE,
                 shares_recipe_folder=destination.is_cut,
                 reviews=tuple(map(file_digest, review_files)),
             )

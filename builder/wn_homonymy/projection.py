@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from wn_homonymy.errors import HomonymyError
 from wn_homonymy.layer import Layer, Lemma, Placement, Variant, recognise
-from wn_homonymy.manifest import Manifest
+from wn_homonymy.manifest import LICENSE, Manifest
 from wn_homonymy.wordnets.model import Base, Lexicon, Sense
 
 
@@ -45,6 +45,7 @@ class Projection:
     credits: tuple[str, ...]
     words: tuple[Word, ...]
     uncovered: tuple[Sense, ...] = ()  # in scope, but unknown to the layer
+    license: str = LICENSE
 
 
 def project_word(
@@ -76,5 +77,11 @@ def project(layer: Layer, base: Base, variant: Variant, manifest: Manifest) -> P
         if word.groups:
             words.append(word)
     return Projection(
-        base.lexicon, variant, manifest.version, manifest.credits, tuple(words), tuple(uncovered)
+        base.lexicon,
+        variant,
+        manifest.version,
+        manifest.credits,
+        tuple(words),
+        tuple(uncovered),
+        manifest.license,
     )

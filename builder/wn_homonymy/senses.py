@@ -78,8 +78,7 @@ class SenseFinder:
 
     def _recognise(self, sense: Sense) -> Placement | None:
         rows = self._release.layer.placements.get(sense.wordform, ())
-        own_first = sorted(rows, key=lambda row: row.sense_key != sense.key)  # two senses may share a gloss
-        return recognise(sense, own_first, trust_key=not sense.ili)
+        return recognise(sense, rows, trust_key=not sense.ili)
 
 
 def _from_nltk(lemma: NltkLemma) -> Sense:

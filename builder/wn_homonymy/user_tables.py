@@ -155,6 +155,8 @@ def records(path: Path, text: str, header: Header) -> Iterator[Record]:
             )
             try:
                 cells, length = next(reader), reader.line_num
+                if header.delimiter == "\t" and length > 1 and any("\t" in cell for cell in cells):
+                    raise csv.Error("two stray quotation marks would join the rows between them")
             except csv.Error as error:
                 if header.delimiter != "\t":
                     cause = f"a quotation mark is not closed, or not doubled inside a cell ({error})"

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from wn_homonymy.layer import Variant
-from wn_homonymy.manifest import LICENSE
 from wn_homonymy.projection import Group, Member, Projection, Word
 from wn_homonymy.wordnets.model import Lexicon, Sense
 from wn_homonymy.wordnets.package import HEADER, attributes, quoted, write_archive
@@ -35,8 +34,7 @@ wordform's lemmas have `{homonym_link}` links. Keep one variant of the layer on 
 Version {version}. LICENSE names the sources.
 """
 _LICENSE = """\
-This layer is licensed under Creative Commons Attribution-ShareAlike 4.0 International (CC BY-SA 4.0):
-{license}
+The licence of this layer: {license}
 
 It holds identifiers and facts (groupings, language names and etymons) derived from:
 
@@ -83,7 +81,7 @@ def extension_attributes(projection: Projection, *, email: str = "", url: str = 
         "label": f"Homonymy layer ({projection.variant}) for {projection.lexicon.specifier}",
         "language": "en",
         "email": email,
-        "license": LICENSE,
+        "license": projection.license,
         "version": projection.version,
         **({"url": url} if url else {}),
         "dc:subject": projection.variant,

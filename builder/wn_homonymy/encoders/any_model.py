@@ -23,9 +23,7 @@ class SentenceTransformerEncoder:
 
     @cached_property
     def stamp(self) -> str:
-        folder = Path(self._source)
-        name = f"{folder.resolve().name}@{_folder_digest(folder)}" if folder.is_dir() else self._source
-        return f"{name} (sentence-transformers, float32)"
+        return f"{model_name(self._source)} (sentence-transformers, float32)"
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         model, lengths = self._model, self._lengths(texts)
@@ -75,10 +73,13 @@ def _widen_head(model: Any) -> None:
                 layer.register_forward_hook(lambda _, inputs, output: output.float())
 
 
-def _folder_digest(folder: Path) -> str:
+def model_name(model: str) -> str:
+    """A hub name as it is; a folder by its name and contents, never by its path."""
+    if not (folder := Path(model)).is_dir():
+        return model
     digest = sha256()
     for name in sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file()):
         if not any(part.startswith(".") for part in name.parts):
             with (folder / name).open("rb") as file:
                 digest.update(name.as_posix().encode() + file_digest(file, "sha256").digest())
-    return digest.hexdigest()[:16]
+    return f"{folder.resolve().name}@{digest.hexdigest()[:16]}"

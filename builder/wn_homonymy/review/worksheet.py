@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from wn_homonymy.dictionaries.model import MARGINAL_LABELS, Entries, Entry
+from wn_homonymy.dictionaries.model import MARGINAL_LABELS, Definition, Entries, Entry
 from wn_homonymy.errors import InputError
 from wn_homonymy.evidence import Alignment
 from wn_homonymy.inventory import Meaning
@@ -72,18 +72,14 @@ def _describe(entry: Entry, matched: set[str]) -> str:
     """Its etymology, its first definition, and those that senses matched."""
     rest = sorted(entry.definitions[1:], key=lambda definition: definition.id not in matched)
     shown = [*entry.definitions[:1], *rest][:_DEFINITIONS]
-    definitions = (
-        " ".join(
-            (
-                f"{d.pos}.",
-                *(f"({label})" for label in sorted(d.labels & MARGINAL_LABELS)),
-                _cut(d.text, _DEFINITION_LENGTH),
-            )
-        )
-        for d in shown
-    )
+    definitions = (f"{d.pos}. {_marked(d)}{_cut(d.text, _DEFINITION_LENGTH)}" for d in shown)
     etymology = f"[{_cut(entry.etymology_text, _ETYMOLOGY_LENGTH)}] " if entry.etymology_text else ""
     return etymology + " | ".join(definitions)
+
+
+def _marked(definition: Definition) -> str:
+    labels = sorted(definition.labels & MARGINAL_LABELS)
+    return "".join(f"({label}) " for label in labels if label not in definition.text)
 
 
 def _cut(text: str, length: int) -> str:

@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate
-from pathlib import Path
 from random import Random
 from typing import Any
 
 import numpy as np
 
 from wn_homonymy.encoders import Encoder, Vectors, embed
-from wn_homonymy.encoders.any_model import _folder_digest
+from wn_homonymy.encoders.any_model import model_name
 from wn_homonymy.encoders.model import equal_length_batches
 from wn_homonymy.errors import HomonymyError
 from wn_homonymy.study.corpus import Corpus, Occurrence
@@ -26,9 +25,7 @@ class TargetEncoder:
 
     @cached_property
     def stamp(self) -> str:
-        folder = Path(self._source)
-        name = f"{folder.resolve().name}@{_folder_digest(folder)}" if folder.is_dir() else self._source
-        return f"{name} (target word, last layer, float32)"
+        return f"{model_name(self._source)} (target word, last layer, float32)"
 
     def encode(self, texts: Sequence[str]) -> Vectors:
         import torch
