@@ -103,7 +103,7 @@ def test_a_run_on_has_an_entry_under_each_head(look_up):
         ("culler", [[("n", "hue"), ("a", "hue")]]),
         ("color", [[("n", "hue"), ("a", "hue")]]),
         ("colorical", [[("a", "pertaining to hue")]]),
-        ("boxe", [[("n", "a slap", "obsolete")]]),
+        ("boxe", [[("n", "a slap", "obsolete", "variant")]]),
         ("boxle", [[("v", "to spar feebly")]]),
         ("radioa", [[("n", "a late arrival")]]),
         ("in", []),
@@ -120,6 +120,48 @@ def test_a_bare_cross_reference_brings_in_every_homograph(look_up):
         ("boks:1", "box:1"),
         ("boks:2", "box:2"),
         ("boks:3", "box:3"),
+    ]
+
+
+SNARES = [
+    "GLIM, glim, _adj._ dull.--_v._ to dim.--_ns._ GLIM'NESS; GLIM'-POD, or TWILL, a weed.--_adj._ GLIM'AL, "
+    "dusky.--_n._ a night song--also GLAIL. [A.S. _glim_.]",
+    "SNOR, SNORR, snor, the husk of a nut: any rind. [Dan. _snorre_.]",
+    "SNOR, SNORR, snor, _n._ a hum.",
+    "SNORR. Same as SNOR.",
+    "TROLE, tr[=o]l, TWILL, twil, _n._ a pond fish. [Fr. _trole_.]",
+    "TROLÉ, tr[=o]-l[=a]', _n._ a pastry. [Fr.]",
+    "TROAL. Same as TROLE.",
+    "TWILL, twil, _n._ a cloth.",
+]
+
+
+@pytest.mark.parametrize(
+    ("wordform", "expected"),
+    [
+        ("glimness", {1: [("n", "the state of being dull")]}),
+        ("glail", {1: [("n", "a night song")]}),
+        ("snor", {1: [("n", "the husk of a nut"), ("n", "any rind")], 2: [("n", "a hum")]}),
+        (
+            "snorr",
+            {1: [("n", "a hum")], 2: [("n", "the husk of a nut", "variant"), ("n", "any rind", "variant")]},
+        ),
+        ("troal", {1: [("n", "a pond fish", "variant")]}),
+        ("twill", {1: [("n", "a pond fish", "variant")], 2: [("n", "a cloth")]}),
+    ],
+)
+def test_senses_reach_the_right_word(book, look_up, wordform, expected):
+    book.write_text(volume(SNARES), "latin-1")
+    assert {int(entry.id[-1]): senses(entry) for entry in look_up(wordform)} == expected
+
+
+def test_an_etymology_says_whose_it_is(book, look_up):
+    book.write_text(volume(SNARES), "latin-1")
+    assert [entry.etymology_text for word in ("glimness", "trole", "troal") for entry in look_up(word)] == [
+        "under GLIM: A.S. glim.",
+        "Fr. trole.",
+        "under TROLÉ: Fr.",
+        "under TROLE: Fr. trole.",
     ]
 
 

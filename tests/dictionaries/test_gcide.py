@@ -253,3 +253,59 @@ def test_the_real_dictionary():
     assert (origin("bank", "watercourse"), origin("bank", "custody")) == ("gmq", "fr")
     assert (origin("mole", "stain"), origin("mole", "masonry")) == ("ang", "fr")
     assert not any("month" in d.text for entry in found["march"] for d in entry.definitions)
+
+
+def read_one(folder, text, wordform):
+    return read_gcide(save(folder, f"{TEXT}\n{text}\n"), {wordform}).get(wordform, ())
+
+
+@pytest.mark.parametrize(
+    "grammar",
+    [
+        "n.; pl. {Vorps} (vorps); old pl. {Vorpen}.",
+        "n.; pl. in 1 and (usually) in 2, {Vorpe};\n   in 3, {Vorps}.",
+        "n.; pl. {Vorps}or {Vorpe}. Vorps is the\n   commoner.",
+        "v. t. or auxiliary. [imp. {Vorped}.]",
+        "a. [Superl. {Vorpest}. Seldom compared.]",
+        "n. [Usually in pl.]",
+        "v. i. [Obs. in all the senses.]",
+    ],
+)
+def test_a_grammar_note_is_neither_sense_nor_etymology(tmp_path, grammar):
+    (entry,) = read_one(tmp_path, f"Vorp \\Vorp\\, {grammar} [AS. vorpa.]\n   1. Marsh gas.", "vorp")
+    assert ([d.text for d in entry.definitions], entry.etymology_text) == (["Marsh gas"], "AS. vorpa.")
+
+
+@pytest.mark.parametrize(
+    ("printed", "expected"),
+    [
+        ("Gr. 'aqa`ph, fw^,rchoys", "Gr. athapē, phōrchous"),
+        ("""Gr. "ry`ggh, e"y`thx, the weather's edge""", "Gr. rhyngē, heutēx, the weather's edge"),
+        ("Tamil vo[ncir]pi", "Tamil von\u0302pi"),
+        ("AS. v[=o]rpmist, haze; akin to OS. v[=o]rp", "AS. vōrp mist, haze; akin to OS. vōrp"),
+        ("AS. v[=o]rpmist, haze", "AS. vōrpmist, haze"),
+    ],
+)
+def test_etymons_are_spelt_as_usual(tmp_path, printed, expected):
+    (entry,) = read_one(tmp_path, f"Vorp \\Vorp\\, n. [{printed}.]\n   Low mist.", "vorp")
+    assert entry.etymology_text == f"{expected}."
+
+
+def test_the_next_headword_and_a_misprinted_part_of_speech_are_mended(tmp_path):
+    text = "Vorp \\Vorp\\, a.\n   A low mist. Vorrel\n\nVorrel \\Vor*rel\\, Vorril \\Vor*ril\\, n.\n   A peg."
+    assert defined(*read_one(tmp_path, text, "vorp")) == [("n", "A low mist", set())]
+
+
+@pytest.mark.parametrize(
+    ("wordform", "expected"),
+    [("vorp", ["vorp:2"]), ("bard", ["bard:1"]), ("bark", ["bark:2", "bark:1"])],
+)
+def test_a_misfiled_article_renumbers_nothing(tmp_path, wordform, expected):
+    articles = [
+        "Bard \\Bard\\, n.\n   A singer.",
+        "Bard \\Bard\\, n.\n   Tree skin.\n\n   {Bark hut}, a shed.",
+        "Bark \\Bark\\, v. t.\n   To skin.",
+        "Slow game \\Slow game\\, vorp \\vorp\\, etc.\n   A dull contest.",
+        "Vorp \\Vorp\\, n.\n   Low mist.",
+    ]
+    assert [entry.id for entry in read_one(tmp_path, "\n\n".join(articles), wordform)] == expected

@@ -9,7 +9,7 @@ from wn_homonymy.dictionaries.chambers.volumes import read_paragraphs
 from wn_homonymy.dictionaries.model import Entries
 from wn_homonymy.progress import progress
 
-PARSER_VERSION = 1
+PARSER_VERSION = 2
 
 
 def read_chambers(path: Path, wanted: Set[str]) -> Entries:

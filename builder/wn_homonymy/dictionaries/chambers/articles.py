@@ -32,6 +32,11 @@ _LABELS = re.compile(_LABEL)
 _LEAD_IN = re.compile(
     r"[,.] (?=[Ss]ee |(?:the )?[Ss]ame as |[Aa]n? |\w+ (?:form|spelling))|(?<=[ ,])(?=\{)|(?==_)"
 )
+# A heading that has lost its part of speech: "BUR, BURR, bur, the seed-case".
+_UNMARKED = re.compile(
+    rf"(?P<forms>{_FORM}(?:, {_FORM}){{0,12}}), [^ ,]{{1,40}}, "
+    r"(?=(?:(?P<verb>to)|the) (?![^,]{0,40}\b(?:pers|plural|verb|form|same)\b))"
+)
 _ENDINGS = {"al", "d", "ed", "s", "ly", "ally", "e", "ness", "ic", "ical"}  # LUNATE, -D; but BOX-BED, -CAR
 _MAX_HEADING = 160  # characters before a headword's part of speech
 
@@ -51,6 +56,9 @@ class Article:
     clauses: tuple[Clause, ...]
     run_ons: dict[str, list[Clause]]
     etymology: str  # as transcribed
+    title: str  # the first headword, in capitals and with its accents
+    aliases: tuple[str, ...]  # variants in a heading with no part of speech; only a pointer leads to them
+    fragments: frozenset[str]  # run-ons that may be half a compound: *plant* in "EGG-APPLE, or PLANT"
 
     def has(self, wordform: str) -> bool:
         return wordform in self.headwords or wordform in self.run_ons
@@ -62,6 +70,9 @@ class _Word:
 
     forms: list[str]
     clauses: list[Clause] = field(default_factory=list)
+    first_clause: dict[str, int] = field(default_factory=dict)  # of a form that shares only the later ones
+    aliases: list[str] = field(default_factory=list)
+    fragments: list[str] = field(default_factory=list)
 
     def add(self, classes: str, text: str) -> None:
         if pos := _parts_of_speech(classes):
@@ -81,8 +92,17 @@ def parse_article(paragraph: str) -> Article:
             head.clauses += word.clauses
         for form in word.forms:
             if form not in head.forms and word.clauses:
-                run_ons.setdefault(form, []).extend(word.clauses)
-    return Article(tuple(dict.fromkeys(head.forms)), tuple(head.clauses), run_ons, etymology)
+                run_ons.setdefault(form, []).extend(word.clauses[word.first_clause.get(form, 0) :])
+    title = _FORMS.search(heading)
+    return Article(
+        headwords=tuple(dict.fromkeys(head.forms)),
+        clauses=tuple(head.clauses),
+        run_ons=run_ons,
+        etymology=etymology,
+        title=title[0].replace("'", "").replace('"', "") if title else "",
+        aliases=tuple(head.aliases),
+        fragments=frozenset(form for word in words for form in word.fragments),
+    )
 
 
 def _pieces(text: str) -> list[tuple[bool, str]]:
@@ -107,6 +127,9 @@ def _read_heading(heading: str) -> tuple[_Word, str]:
         head.add(marker[1], text)
     elif lead_in:
         head.clauses.append(Clause((), heading[lead_in.end() :]))
+    elif unmarked := _UNMARKED.match(heading):
+        head.aliases = _read_forms(unmarked["forms"])[1:]
+        head.add("v" if unmarked["verb"] else "n", heading[unmarked.end() :])
     return head, marker[1] if marker else ""
 
 
@@ -121,6 +144,10 @@ def _read_piece(piece: str, classes: str, words: list[_Word]) -> str:
     text = " ".join(_LABELS.findall(opening[0])) + piece[opening.end() :]
     last = words[-1]
     if opening["also"]:
+        if opening["also"].islower() and last.clauses and last.forms:
+            # Within a sentence, a word that is no mere respelling names only that clause.
+            other_words = (form for form in forms if form[:4] != last.forms[0][:4])
+            last.first_clause |= dict.fromkeys(other_words, len(last.clauses) - 1)
         last.forms += forms[: max(0, 12 - len(last.forms))]
         _, _, further_senses = text.partition(":")
         if further_senses or opening["classes"]:
@@ -130,7 +157,7 @@ def _read_piece(piece: str, classes: str, words: list[_Word]) -> str:
             words.append(_Word(forms))
             words[-1].add("a" if opening["classes"] == PAST_PARTICIPLE else classes.strip("var"), text)
     elif forms:
-        words.append(_Word(forms))
+        words.append(_Word(forms, fragments=_fragments(forms)))
         words[-1].add(classes, text)
     else:
         last.add(classes, text)
@@ -147,6 +174,11 @@ def _read_forms(text: str) -> list[str]:
         if len(form) > 1 or (form and not forms):
             forms.append(form)
     return forms[:1] if forms and " " in forms[0] else forms  # "COME HIGH, or LOW" has no variant *low*
+
+
+def _fragments(forms: list[str]) -> list[str]:
+    compound, *others = forms
+    return [form for form in others if "-" in compound and form.isalpha() and form[:2] != compound[:2]]
 
 
 def _parts_of_speech(classes: str) -> tuple[Pos, ...]:

@@ -13,7 +13,7 @@ from itertools import count
 from wn_homonymy.dictionaries.chambers.articles import Article, Clause
 from wn_homonymy.dictionaries.chambers.markup import decode_accents
 from wn_homonymy.dictionaries.chambers.notation import NOTATION, regularise
-from wn_homonymy.dictionaries.chambers.senses import Pointer, Sense, derive_sense, read_senses
+from wn_homonymy.dictionaries.chambers.senses import VARIANT, Pointer, Sense, derive_sense, read_senses
 from wn_homonymy.dictionaries.chambers.spelling import spelling_key, to_wordform
 from wn_homonymy.dictionaries.etymology import Mention, read_etymology
 from wn_homonymy.dictionaries.model import Definition, Entry, Etymology, Formation, Reference
@@ -76,14 +76,37 @@ class Book:
         entries = []
         spare_numbers = count(len(places) + 1)
         for place in places:
+            if (
+                places[0].is_head
+                and not place.is_head
+                and wordform in self._articles[place.article].fragments
+            ):
+                continue
             senses = self._senses(place)
             first = senses[0] if senses and place.is_head else None
             targets = self._follow(first, place) if isinstance(first, Pointer) else []
             resolved = [sense for either in senses for sense in self._resolve(either, place)]
             entries.append(self._entry(place, resolved, targets[0][0] if targets else None))
             for target, borrowed in targets[1:]:
-                entries.append(self._entry(replace(place, number=next(spare_numbers)), borrowed, target))
+                spare = replace(place, number=next(spare_numbers))
+                # "Same as ABATE" means the words printed so, and no accented or secondary spelling.
+                if self._is_title(target) or not self._is_title(targets[0][0]):
+                    entries.append(self._entry(spare, borrowed, target))
         return tuple(entry for entry in entries if entry.definitions)
+
+    def _is_title(self, place: _Place) -> bool:
+        """Whether the paragraph is this very word's. A final accent makes another word: PÂTÉ is not PATE."""
+        is_first = self._heads[place.article].wordform == place.wordform
+        return is_first and not self._articles[place.article].title.endswith("É")
+
+    def _is_side_spelling(self, place: _Place) -> bool:
+        """Whether this is a variant of another word, though the wordform has a paragraph to itself."""
+        places = self._places[place.wordform][:_MAX_TARGETS]
+        is_variant = place.is_head and self._heads[place.article].wordform != place.wordform
+        return is_variant and any(self._is_title(other) and self._is_defined(other) for other in places)
+
+    def _is_defined(self, place: _Place) -> bool:
+        return bool(_plain_senses(self._articles[place.article].clauses))
 
     def _entry(self, place: _Place, senses: Sequence[Sense], same_as: _Place | None) -> Entry:
         parent = None if place.is_head else self._heads[place.article]
@@ -94,10 +117,14 @@ class Book:
         if parent:
             reference = Reference(parent.wordform, parent.id)
             etymology = Etymology(Formation.DERIVED, etymology.origins, etymology.ancestors, (reference,))
+        added = {VARIANT} if self._is_side_spelling(place) else set()
         definitions = (
-            Definition(str(n), s.pos, s.text, s.labels) for n, s in enumerate(dict.fromkeys(senses), 1)
+            Definition(str(n), s.pos, s.text, s.labels | added)
+            for n, s in enumerate(dict.fromkeys(senses), 1)
         )
         text = decode_accents(self._articles[article].etymology).replace("_", "").replace("--", "—")
+        if parent or not self._is_title(place):
+            text = f"under {self._articles[article].title}: {text}".removesuffix(": ")
         return Entry(place.id, place.wordform, tuple(definitions), etymology, etymology_text=text)
 
     def _senses(self, place: _Place) -> list[Sense | Pointer]:
@@ -126,6 +153,8 @@ class Book:
         targets = [place for place in places if pointer.number in (0, place.number) and place != source]
         if neighbours := [target for target in targets if target.article == source.article]:
             targets = neighbours
+        elif aliased := [t for t in targets if source.wordform in self._articles[t.article].aliases]:
+            targets = aliased
         elif any(self._articles[target.article].has(source.wordform) for target in targets):
             return []  # only a signpost to where the word itself is defined
         found = [

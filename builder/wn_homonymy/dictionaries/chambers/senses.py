@@ -10,6 +10,8 @@ from wn_homonymy.dictionaries.chambers.spelling import to_wordform
 from wn_homonymy.dictionaries.model import MARGINAL_LABELS
 from wn_homonymy.wordnets.model import Pos
 
+VARIANT = "variant"  # the label of a sense that is taken from another word
+
 _LABEL = re.compile(r"\{([a-z]+)\}")
 _MARKUP = re.compile(r"\{[a-z]+\}|<[a-z~]+>|#\d|[_\[\]]|,? &c\b\.?")
 _CAPITALS = re.compile(r"[A-ZÀ-Þ][A-ZÀ-Þ'-]+")
@@ -26,9 +28,10 @@ _KINDS = {"obs": "obsolete", "old": "obsolete", "spens": "obsolete", "arch": "ar
 )
 
 # The ending of an undefined run-on, its part of speech, that of its base, and how their senses relate.
+# The first that fits is taken.
 _DERIVATIONS: list[tuple[tuple[str, ...], Pos, Pos, str]] = [
-    (("er", "or", "ist", "ess", "ant"), "n", "v", "one who or that which serves {}"),
     (("ness", "ity", "cy", "ce", "ty"), "n", "a", "the state of being {}"),
+    (("er", "or", "ist", "ess", "ant"), "n", "v", "one who or that which serves {}"),
     (("ing", "ion", "ment", "al", "age", "ure"), "n", "v", "the act or result of: {}"),
     (("able", "ible"), "a", "v", "that one is able {}"),
     (("ed", "ing", "ive", "ory"), "a", "v", "{}"),
@@ -59,8 +62,9 @@ class Pointer:
     def borrow(self, senses: Iterable["Sense | Pointer"]) -> list[Sense]:
         """What the target's senses come to here. A verb's become those of its participle, an adjective."""
         fitting = ("v",) if self.is_participle else self.pos
+        labels = self.labels if self.is_participle else self.labels | {VARIANT}
         return [
-            Sense("a" if self.is_participle else sense.pos, sense.text, sense.labels | self.labels)
+            Sense("a" if self.is_participle else sense.pos, sense.text, sense.labels | labels)
             for sense in senses
             if isinstance(sense, Sense) and (sense.pos in fitting or not fitting)
         ]

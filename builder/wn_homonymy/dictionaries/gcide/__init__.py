@@ -7,7 +7,7 @@ from wn_homonymy.dictionaries.gcide.entries import Dictionary
 from wn_homonymy.dictionaries.gcide.volume import read_volume
 from wn_homonymy.dictionaries.model import Entries
 
-PARSER_VERSION = 1
+PARSER_VERSION = 2
 
 
 def read_gcide(path: Path, wanted: Set[str]) -> Entries:

@@ -9,7 +9,7 @@ from wn_homonymy.dictionaries.gcide.homographs import MOST_HOMOGRAPHS, Homograph
 from wn_homonymy.dictionaries.gcide.markup import spelling
 from wn_homonymy.dictionaries.gcide.notation import NOTATION
 from wn_homonymy.dictionaries.gcide.senses import Sense
-from wn_homonymy.dictionaries.gcide.volume import Volume, headwords_of
+from wn_homonymy.dictionaries.gcide.volume import Volume
 from wn_homonymy.dictionaries.model import Definition, Entry, Etymology, Formation, Reference
 from wn_homonymy.wordnets.model import Pos
 
@@ -37,7 +37,7 @@ class Dictionary:
             self._volume.run_ons.get(wordform, [])[:MOST_HOMOGRAPHS], first_number
         ):
             run_on = read_run_on(self._volume.articles[place], wordform)
-            head_word = headwords_of(self._volume.articles[place])[0].lower()
+            head_word = self._volume.heads[place][0].lower()
             for head in self._homographs(head_word):
                 if head.place == place:
                     entries.append(self._derivative(f"{wordform}:{number}", run_on, head_word, head))

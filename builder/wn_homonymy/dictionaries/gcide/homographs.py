@@ -9,7 +9,7 @@ from wn_homonymy.dictionaries.etymology import Mention
 from wn_homonymy.dictionaries.etymology_terms import FUNCTION_WORDS
 from wn_homonymy.dictionaries.gcide.articles import Article, read_article
 from wn_homonymy.dictionaries.gcide.notation import POS
-from wn_homonymy.dictionaries.gcide.volume import Volume, headwords_of
+from wn_homonymy.dictionaries.gcide.volume import Volume
 
 SAME_PAGE = 30  # articles: a variant spelling that is filed further off is no neighbour
 MOST_HOMOGRAPHS = 100  # of one wordform; the rest are not read. GCIDE's most is 11
@@ -35,13 +35,14 @@ class Homograph:
 
 
 def read_homographs(volume: Volume, wordform: str) -> tuple[Homograph, ...]:
-    """The entries that `wordform` heads, less proper names, which leave a gap in the numbers."""
+    """The entries that `wordform` heads, less proper names and strays, which leave a gap in the numbers."""
     places = volume.headwords.get(wordform, [])[:MOST_HOMOGRAPHS]
-    heads = [headwords_of(volume.articles[place]) for place in places]
-    home = [place for place, spellings in zip(places, heads, strict=True) if spellings[0].lower() == wordform]
+    home = [place for place in places if volume.heads[place][0].lower() == wordform]
     found, counted = [], 0
-    for number, (place, spellings) in enumerate(zip(places, heads, strict=True), 1):
-        article = read_article(volume.articles[place])
+    for place, number in sorted((place, number) for number, place in enumerate(places, 1)):
+        if (wordform, place) in volume.strays:
+            continue
+        article, spellings = read_article(volume.articles[place]), volume.heads[place]
         counts = article.is_original and any(abs(place - other) <= 1 for other in home or places)
         counted += counts
         # Capitals mean nothing in the editions of 1913, but acronyms and WordNet's entries keep their case.

@@ -11,6 +11,7 @@ _MARK_BEFORE = {
 _MARK_AFTER = {
     "^": _BREVE, "cr": _BREVE, "mac": _MACRON, "sl": _MACRON, "um": _DIAERESIS, "dot": _DOT,
     "sdot": _DOT_BELOW, "dd": "\u0324", "til": "\u0303", "car": "\u030c", "_": "\u0331",
+    "cir": "\u0302", "caron": "\u030c", "acute": "\u0301",
 }  # fmt: skip
 _LETTERS = {"ae": "æ", "AE": "Æ", "oe": "œ", "OE": "Œ", "oo": "oo"} | {
     letter: letter for letter in "abcdeghiklmnorstuwyzACEIOU"
