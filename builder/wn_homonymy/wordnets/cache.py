@@ -14,20 +14,17 @@ from wn_homonymy.wordnets.model import Base
 
 log = logging.getLogger(__name__)
 
-READER_VERSION = 1  # raise it whenever the same file would be read differently
 
-
-def cached(files: Iterable[Path], parse: Callable[[], Base]) -> Base:
-    """The base that `parse` makes of these files. A missing or damaged cache only costs time."""
-    name = f"{_content_digest(files)}-{READER_VERSION}.msgpack"
+def cached(files: Iterable[Path], parse: Callable[[], tuple[Base, bytes]]) -> Base:
+    """The base that `parse` makes of these files, and encodes. A lost or damaged cache only costs time."""
+    name = f"{_content_digest(files)}-{code_digest('wordnets/*.py')[:16]}.msgpack"
     try:
         stored = memoryview((cache_folder("wordnets") / name).read_bytes())
         if stored[:4] == _checksum(stored[4:]):
             return msgspec.msgpack.decode(stored[4:], type=Base)
     except (OSError, msgspec.DecodeError):
         pass
-    base = parse()
-    encoded = msgspec.msgpack.encode(base)
+    base, encoded = parse()
     try:
         write_whole(cache_folder("wordnets") / name, _checksum(encoded) + encoded)
     except OSError as error:
@@ -42,6 +39,12 @@ def write_whole(path: Path, content: bytes) -> None:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def code_digest(*patterns: str) -> str:
+    """Of the package's own files, for a cache key that changes with the code that fills the cache."""
+    package = Path(__file__).parents[1]
+    return _content_digest(sorted(path for pattern in patterns for path in package.glob(pattern)))
 
 
 def _content_digest(files: Iterable[Path]) -> str:

@@ -22,7 +22,7 @@ def read_base(source: str | Path) -> Base:
             return _read_wndb(path) if is_wndb(path) else _read_lmf(path)
         if isinstance(source, Path) or path.name != source or ".xml" in source or ".tar" in source:
             raise InputError(source, "no such file or folder")
-        return _base(database.read_records(database.find_lexicon(source)), source)
+        return _base(database.read_records(database.find_lexicon(source)), source)[0]
 
 
 def is_wndb(path: Path) -> bool:
@@ -42,27 +42,30 @@ def collector_paused() -> Iterator[None]:
 
 
 def _read_lmf(path: Path) -> Base:
-    from wn_homonymy.wordnets import cache, lmf, package
+    from wn_homonymy.wordnets import cache, halves, package
 
     file = package.lmf_file(path)
-    return cache.cached([file], lambda: _base(lmf.read_records(file, package.read_chunks(file)), file))
+    return cache.cached([file], lambda: _base(halves.read_records(file), file))
 
 
 def _read_wndb(folder: Path) -> Base:
     from wn_homonymy.wordnets import cache, lmf, wndb
 
-    def parse() -> Base:
+    def parse() -> tuple[Base, bytes]:
         # By way of the very LMF that `write_lexicon` writes, so that the two cannot disagree on an id.
         return _base(lmf.read_records(folder, map(str.encode, wndb.as_lmf(folder))), folder)
 
     return cache.cached(wndb.files(folder), parse)
 
 
-def _base(records: Records, source: str | Path) -> Base:
-    words = words_in_scope(records)
+def _base(records: Records, source: str | Path) -> tuple[Base, bytes]:
+    """The base, and the same as MessagePack. Each word is encoded once, for the digest and for the cache."""
+    words, encoded, digest = {}, {}, hashlib.sha256()
+    for wordform, senses in words_in_scope(records):
+        words[wordform] = senses
+        encoded[wordform] = msgspec.Raw(msgspec.msgpack.encode(senses))
+        digest.update(encoded[wordform])
     if not words:
         raise InputError(source, "has no lower-case single word with two or more senses, so nothing to group")
-    digest = hashlib.sha256()
-    for senses in words.values():
-        digest.update(msgspec.msgpack.encode(senses))
-    return Base(records.lexicon, words, digest.hexdigest())
+    base = Base(records.lexicon, words, digest.hexdigest())
+    return base, msgspec.msgpack.encode({"lexicon": base.lexicon, "words": encoded, "digest": base.digest})

@@ -3,7 +3,7 @@
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from msgspec import Struct
@@ -59,7 +59,7 @@ def gloss_digest(definition: str) -> str:
     return hashlib.blake2b(text.encode().translate(None, _ASCII_NON_LETTERS), digest_size=4).hexdigest()
 
 
-def words_in_scope(records: Records) -> dict[str, tuple[Sense, ...]]:
+def words_in_scope(records: Records) -> Iterator[tuple[str, tuple[Sense, ...]]]:
     """The lower-case single words that have two or more senses."""
     by_wordform = defaultdict(list)
     for sense in records.senses.values():
@@ -68,7 +68,7 @@ def words_in_scope(records: Records) -> dict[str, tuple[Sense, ...]]:
         if single_word and wordform == wordform.lower() and sense.pos in FOLDED_POS:
             by_wordform[wordform].append(sense)
     describer = Describer(records)
-    return {form: describer.word(found) for form, found in sorted(by_wordform.items()) if len(found) > 1}
+    return ((form, describer.word(found)) for form, found in sorted(by_wordform.items()) if len(found) > 1)
 
 
 class Describer:
