@@ -3,6 +3,8 @@ import io
 import json
 import random
 import shutil
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -11,7 +13,9 @@ from pyoxigraph import RdfFormat, Store
 from rdflib import Dataset, Graph
 from serving import RUNAWAY
 
+import wn_homonymy
 from wn_homonymy.emit.iris import PREFIXES
+from wn_homonymy.paths import ONTOLOGY
 from wn_homonymy.sparql.answer import MEDIA_TYPES, answer
 from wn_homonymy.sparql.examples import examples
 from wn_homonymy.sparql.limits import QueryError
@@ -124,6 +128,23 @@ def test_a_changed_layer_gets_another_store(toy_release, tmp_path):
     before = cached_store(open_view(copy))
     (copy / "lemmas.tsv").write_bytes((copy / "lemmas.tsv").read_bytes().replace(b"bakki", b"banki"))
     assert cached_store(open_view(copy)) != before
+
+
+def test_a_changed_rdf_writer_gets_another_store(toy_release, tmp_path):
+    code = Path(shutil.copytree(Path(wn_homonymy.__file__).parent, tmp_path / "wn_homonymy"))
+    (code / "data").mkdir(exist_ok=True)
+    shutil.copytree(ONTOLOGY, code / "data" / "ontology", dirs_exist_ok=True)
+    script = """import sys; from wn_homonymy import view; from wn_homonymy.sparql import store
+print(store.cached_store(view.open_view(sys.argv[1])).name)"""
+
+    def store_name():
+        return subprocess.check_output([sys.executable, "-c", script, toy_release], cwd=tmp_path, text=True)
+
+    before = store_name()
+    assert before.strip() == cached_store(open_view(toy_release)).name
+    with (code / "emit" / "rdf.py").open("a") as file:
+        file.write("# changed\n")
+    assert store_name() != before
 
 
 FETCHING = [

@@ -22,13 +22,15 @@ from wn_homonymy.emit.rdf import layer_triples
 from wn_homonymy.emit.triples import rdf_format, term, to_bytes
 from wn_homonymy.errors import InputError
 from wn_homonymy.manifest import file_digest
-from wn_homonymy.paths import cache_folder
+from wn_homonymy.paths import ONTOLOGY, cache_folder
 from wn_homonymy.view import View, ontology_triples
+from wn_homonymy.wordnets.cache import code_digest
 from wn_homonymy.wordnets.read import collector_paused
 
 logger = logging.getLogger(__name__)
 
-STORE_VERSION = 1  # raise it whenever the same release would give other quads
+# Whatever turns a release into quads. A change to any of it makes a new store.
+_CODE = "*.py", "emit/*.py", "sparql/store.py"
 _SEAL = "checksums.json"  # written last, so a store without it was cut off
 _BATCH = 200_000  # quads held in memory while loading
 _KEPT_SECONDS = 30 * 24 * 3600
@@ -102,9 +104,9 @@ def _fingerprint(view: View, files: Sequence[Path]) -> str:
     release = view.release
     tables = [release.folder / name for name in ("manifest.json", "layer.tsv", "lemmas.tsv")]
     facts = (
-        (STORE_VERSION, version("wn-homonymy"), version("pyoxigraph")),
+        (code_digest(*_CODE), version("pyoxigraph")),
         (view.iris, view.has_glosses, view.source and view.source.digest),
-        [(path.name, file_digest(path)) for path in (*tables, *files)],
+        [(path.name, file_digest(path)) for path in (*tables, *sorted(ONTOLOGY.glob("*.ttl")), *files)],
     )
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:24]
 
