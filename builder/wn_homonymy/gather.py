@@ -29,11 +29,12 @@ from wn_homonymy.evidence import (
 from wn_homonymy.history import recipe_history
 from wn_homonymy.inventory import Inventory, take_inventory
 from wn_homonymy.layer import Placement
-from wn_homonymy.manifest import DictionaryRecord, WordnetRecord, file_digest
+from wn_homonymy.manifest import DictionaryRecord, WordnetRecord
 from wn_homonymy.paths import cache_folder
 from wn_homonymy.recipe import DictionarySource, Recipe
 from wn_homonymy.sources import locate_dictionary, locate_wordnets
 from wn_homonymy.wordnets import read_base
+from wn_homonymy.wordnets.cache import code_digest
 from wn_homonymy.wordnets.model import Base
 from wn_homonymy.wordnets.read import collector_paused
 
@@ -169,7 +170,11 @@ def _align_or_recall(
     if not all(made.redistributable for made in inputs):  # an online dictionary has no digest to go by
         return align_all(inventory, sources, encoder, proximity, context=context)
     taken = [dict(source.words) for source in sources if isinstance(source, EvidenceFile)]
-    key = hashlib.sha256(msgspec.json.encode([inputs, taken, _code_digests()])).hexdigest()
+    key = hashlib.sha256(
+        msgspec.json.encode(
+            [inputs, taken, code_digest("align/*.py", "dictionaries/**/*.py", "inventory.py")]
+        )
+    ).hexdigest()
     folder = cache_folder("evidence") / key
     with suppress(HomonymyError, OSError):
         return read_evidence(folder, [made.name for made in inputs], context=context)
@@ -180,9 +185,3 @@ def _align_or_recall(
         for path in Path(scratch).iterdir():
             path.replace(folder / path.name)
     return evidence
-
-
-def _code_digests() -> list[str]:
-    package = Path(__file__).parent
-    code = [*package.glob("align/*.py"), *package.glob("dictionaries/**/*.py"), package / "inventory.py"]
-    return [file_digest(path) for path in sorted(code)]

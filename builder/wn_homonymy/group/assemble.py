@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from wn_homonymy.evidence import Evidence
 from wn_homonymy.group.case import Case, cases
 from wn_homonymy.group.consensus import Verdict, confidence, decide, has_entry
-from wn_homonymy.group.curated import Curation, curate
+from wn_homonymy.group.curated import Curation, curate, standings
 from wn_homonymy.group.naming import Registry
 from wn_homonymy.group.origins import Provenance, trace
 from wn_homonymy.group.paper import paper_variants
@@ -15,7 +15,7 @@ from wn_homonymy.ids import IdEvent
 from wn_homonymy.inventory import Inventory
 from wn_homonymy.languages import language
 from wn_homonymy.layer import VARIANTS, Basis, Layer, Lemma, Placement, Status, Variant
-from wn_homonymy.partitions import Partition, matched
+from wn_homonymy.partitions import Partition
 from wn_homonymy.progress import progress
 from wn_homonymy.review.model import ReviewedLemma, Reviews
 
@@ -93,20 +93,18 @@ def _standing(
 ) -> Iterator[tuple[float | None, Basis]]:
     """Each sense's confidence and basis."""
     case = verdict.case
-    confirmed = matched(curation.groups, verdict.groups) if curation else ()
+    stands = standings(curation.groups, verdict.groups) if curation else ()
     several = any(len({c.entry for found in w.candidates for c in found}) > 1 for w in case.witnesses)
     for i, (heard, chance) in enumerate(zip(has_entry(case), confidence(verdict, parameters), strict=True)):
         if curation and curation.reviewed[i]:
-            yield (
-                min(parameters.review_confirmed if confirmed[i] else parameters.review_alone, _SUREST),
-                Basis.REVIEWED,
-            )
+            yield min(parameters.reviewed[stands[i]], _SUREST), Basis.REVIEWED
         elif not heard:
             yield None, Basis.NO_ENTRY
         else:
             basis = Basis.INHERITED if verdict.inherited else Basis.ALIGNED if several else Basis.ONE_ENTRY
-            # The fitted chance is for the lemma of `consensus`, from which a review may have drawn the sense away.
-            yield min(chance if not curation or confirmed[i] else 0.5, _SUREST), basis
+            # The chance is for its lemma of `consensus`, from which a review may have drawn it away.
+            drawn_away = curation and stands[i] == "review_alone"
+            yield (0.5 if drawn_away else min(chance, _SUREST)), basis
 
 
 def _lemmas(

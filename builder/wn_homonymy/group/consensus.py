@@ -1,6 +1,6 @@
 """`consensus`: a logistic model over pairs of senses, then clustering."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,10 +9,14 @@ from scipy.spatial.distance import squareform
 from scipy.special import expit, logit
 
 from wn_homonymy.group.case import Case
-from wn_homonymy.group.features import own_features, similarity, stem_features
+from wn_homonymy.group.features import Features, own_features, similarity, stem_features
 from wn_homonymy.group.parameters import Parameters
 from wn_homonymy.group.votes import Array
 from wn_homonymy.partitions import Partition, partition
+
+# Two groups stay apart when the mean chance for their pairs of senses is above this. It is under a half
+# because every doubt about where a sense belongs waters that mean down.
+THRESHOLD = 0.4
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,19 +27,21 @@ class Verdict:
     inherited: bool = False  # only its stem's lemmas split it
 
 
-def decide(cases: Iterable[Case], parameters: Parameters) -> Iterator[Verdict]:
+def decide(
+    cases: Iterable[Case], parameters: Parameters, features: Callable[[Case], Features] = own_features
+) -> Iterator[Verdict]:
     """Stems must come before the words built on them."""
     stems: dict[str, Array] = {}
     for case in cases:
         if not (case.witnesses and case.siblings.similarity):
             yield Verdict(case, (0,) * len(case.keys))
             continue
-        own = weigh(own_features(case), parameters.apart)
+        own = weigh(features(case), parameters.apart)
         apart = stems[case.wordform] = probabilities(
             own + weigh(stem_features(case, stems), parameters.apart)
         )
-        groups = cluster(case, apart, parameters.threshold)
-        inherited = any(groups) and not any(cluster(case, probabilities(own), parameters.threshold))
+        groups = cluster(case, apart)
+        inherited = any(groups) and not any(cluster(case, probabilities(own)))
         yield Verdict(case, groups, apart, inherited)
 
 
@@ -49,13 +55,13 @@ def probabilities(log_odds: Array) -> Array:
     return apart
 
 
-def cluster(case: Case, apart: Array, threshold: float) -> Partition:
+def cluster(case: Case, apart: Array) -> Partition:
     """Average linkage over the senses that have an entry. Each of the others joins its nearest sibling."""
     heard = np.flatnonzero(has_entry(case))
     distances = apart[np.ix_(heard, heard)]
-    if distances.max() <= threshold:
+    if distances.max() <= THRESHOLD:
         return (0,) * len(case.keys)
-    labels = fcluster(linkage(squareform(distances, checks=False), "average"), threshold, "distance")
+    labels = fcluster(linkage(squareform(distances, checks=False), "average"), THRESHOLD, "distance")
     closeness = similarity(case) - apart
     return partition(labels[closeness[:, heard].argmax(axis=1)].tolist())
 

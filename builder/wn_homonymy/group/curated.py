@@ -7,7 +7,7 @@ import numpy as np
 
 from wn_homonymy.group.consensus import Verdict
 from wn_homonymy.group.features import similarity
-from wn_homonymy.partitions import Partition, partition
+from wn_homonymy.partitions import Partition, matched, partition
 from wn_homonymy.review.model import ReviewedLemma
 
 
@@ -27,3 +27,9 @@ def curate(verdict: Verdict, review: Sequence[ReviewedLemma]) -> Curation:
         nearest = np.where(reviewed, closeness, -np.inf).argmax(axis=1)
         lemmas = [lemma or lemmas[i] for lemma, i in zip(lemmas, nearest, strict=True)]
     return Curation(partition(lemmas), tuple(filter(None, dict.fromkeys(lemmas))), reviewed)
+
+
+def standings(reviewed: Partition, consensus: Partition) -> list[str]:
+    """How each reviewed sense stands with `consensus`. Its confidence depends on this alone."""
+    agreed = "confirmed_split" if any(reviewed) or any(consensus) else "confirmed_whole"
+    return [agreed if same else "review_alone" for same in matched(reviewed, consensus)]

@@ -1,15 +1,21 @@
-"""What is known about each pair of a wordform's senses, as one matrix a feature."""
+"""What is known about each pair of a wordform's senses, as one matrix a feature. docs/method.md lists them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import numpy as np
 
-from wn_homonymy.evidence import STATED
+from wn_homonymy.evidence import STATED, EntryFacts
 from wn_homonymy.group.case import Case
-from wn_homonymy.group.votes import Array, soften, trust, vote
+from wn_homonymy.group.paper import origins_differ
+from wn_homonymy.group.votes import Array, Vote, soften, trust, vote
 
-# Every other kind lists modern senses by etymology, and shares the weights of the first.
+Features = dict[str, Array]
+Word = Sequence[EntryFacts]
+
+# Every other kind lists today's senses by etymology, and shares the weights of Wiktionary.
 _WEIGHED_AS = {"gcide": "gcide", "chambers": "chambers"}
+_CLOSE = 0.4  # the cosine above which a sibling draws a sense after it
+_STATED_COSINE = 0.9
 
 
 def similarity(case: Case) -> Array:
@@ -19,37 +25,71 @@ def similarity(case: Case) -> Array:
     return matrix
 
 
-def own_features(case: Case) -> dict[str, Array]:
-    size = len(case.keys)
-    pos = np.array(case.pos)
-    across = (pos[:, None] != pos).astype(float)
+def own_features(case: Case) -> Features:
+    size, pos = len(case.keys), np.array(case.pos)
+    alike = similarity(case) - np.eye(size)
+    derived = _marked(size, case.siblings.derivations)
+    closeness = derived + _marked(size, case.siblings.related) / 2 + 2 * (alike - _CLOSE).clip(0)
     features = {
         "bias": np.ones((size, size)),
-        "other_pos": across,
-        "similarity": similarity(case),
-        "derivation": _marked(size, case.siblings.derivations),
-        "related": _marked(size, case.siblings.related),
+        "letters": np.full((size, size), np.log(len(case.wordform))),
+        "senses": np.full((size, size), np.log(size)),
+        "other_pos": (pos[:, None] != pos).astype(float),
+        "similarity": alike,
+        "derivation": derived,
         "sound_apart": _marked(size, case.siblings.sound_apart),
     }
+    together = apart = np.zeros((size, size))
     for witness in case.witnesses:
-        cast = vote(witness)
-        weight, together = np.outer(cast.quality, cast.quality), cast.shares @ cast.shares.T
-        kind = _WEIGHED_AS.get(witness.kind, "modern")
-        for name, value in (("apart", weight * (1 - together)), ("together", weight * together)):
-            features[f"{kind}_{name}"] = features.get(f"{kind}_{name}", 0) + value
-    return features
+        cast, kind = vote(witness, closeness), _WEIGHED_AS.get(witness.kind, "wiktionary")
+        same_word = np.eye(len(cast.words))
+        said = {
+            f"{kind}_together": cast.between(same_word),
+            f"{kind}_apart": cast.between(1 - same_word),
+            f"{kind}_rivals": _between_words(cast, _share_a_pos),
+            "origins_differ": _between_words(cast, _differ_in_origin),
+        }
+        features |= {name: features.get(name, 0) + value for name, value in said.items()}
+        together, apart = together + said[f"{kind}_together"], apart + said[f"{kind}_apart"]
+    return features | _company(together, apart, derived, alike)
 
 
-def stem_features(case: Case, stems: Mapping[str, Array]) -> dict[str, Array]:
+def _between_words(cast: Vote, test: Callable[[Word, Word], bool]) -> Array:
+    return cast.between(
+        np.array([[a is not b and test(a, b) for b in cast.words] for a in cast.words], float)
+    )
+
+
+def _share_a_pos(left: Word, right: Word) -> bool:
+    """Two nouns in separate entries are rivals. A noun and a verb are often just printed apart."""
+    return any(a.definitions.keys() & b.definitions.keys() for a in left for b in right)
+
+
+def _differ_in_origin(left: Word, right: Word) -> bool:
+    return origins_differ([entry.etymology for entry in left], [entry.etymology for entry in right])
+
+
+def _company(together: Array, apart: Array, derived: Array, alike: Array) -> Features:
+    """The same questions, asked of the senses among which the dictionaries put each of the two."""
+    prior, others = 0.25, 1 - np.eye(len(alike))
+    company = ((together + derived) / (together + apart + derived + prior)) ** 2
+    np.fill_diagonal(company, 1)
+    company /= company.sum(axis=1, keepdims=True)
+    return {
+        "company_apart": company @ (apart / (together + apart + prior)) @ company.T,
+        "company_similarity": company @ alike @ company.T / np.maximum(company @ others @ company.T, 1e-3),
+    }
+
+
+def stem_features(case: Case, stems: Mapping[str, Array]) -> Features:
     """Senses are as far apart as the senses of the stem on which they are built."""
-    apart = together = np.zeros((len(case.keys),) * 2)
+    apart = np.zeros((len(case.keys),) * 2)
     for stem, rows in case.siblings.stems.items():
         if stem in stems:
-            closeness = np.where(np.array(rows) == STATED, 0.9, np.array(rows) / 100)
-            shares, quality = soften(closeness), trust(closeness.max(axis=1))
-            split, weight = shares @ stems[stem] @ shares.T, np.outer(quality, quality)
-            apart, together = np.maximum(apart, weight * split), np.maximum(together, weight * (1 - split))
-    return {"stem_apart": apart, "stem_together": together}
+            closeness = np.where(np.array(rows) == STATED, _STATED_COSINE, np.array(rows) / 100)
+            weighted = soften(closeness) * trust(closeness.max(axis=1))[:, None]
+            apart = np.maximum(apart, weighted @ stems[stem] @ weighted.T)
+    return {"stem_apart": apart}
 
 
 def _marked(size: int, pairs: Iterable[tuple[int, int]]) -> Array:

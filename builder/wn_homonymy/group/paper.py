@@ -1,4 +1,4 @@
-"""The three variants of Maudslay and Teufel (2022), §3.1 and §6. The method is fixed: nothing here is tuned."""
+"""The three variants of Maudslay and Teufel (2022), §3.1 and §6. Nothing here is tuned."""
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
@@ -34,6 +34,12 @@ def merge_entries(etymologies: Mapping[str, Etymology]) -> dict[str, str]:
         if parents[left] & parents[right] or any(_nested(a, b) for a in origins[left] for b in origins[right])
     )
     return components(etymologies, links)
+
+
+def origins_differ(left: Sequence[Etymology], right: Sequence[Etymology]) -> bool:
+    """Whether both sides state an origin, and none of one side's takes in one of the other's."""
+    first, second = (next(filter(None, map(_origins, side)), []) for side in (left, right))
+    return bool(first and second) and not any(_nested(a, b) for a in first for b in second)
 
 
 def _origins(etymology: Etymology) -> list[tuple[str, ...]]:

@@ -13,11 +13,8 @@ SHIPPED = Path(__file__).with_name("parameters.json")
 @dataclass(frozen=True)
 class Parameters:
     apart: dict[str, float]  # weights in the log-odds that two senses are in different lemmas
-    threshold: float  # two groups stay apart when their senses' mean probability is above this
-    confidence: dict[str, float]  # weights in the log-odds that a sense is in the right lemma
-    # How often a second, blind review put a sense in the same lemma, where `consensus` agreed and where not.
-    review_confirmed: float
-    review_alone: float
+    confidence: dict[str, float]  # weights in the log-odds that a sense with no review is in the right lemma
+    reviewed: dict[str, float]  # the confidence of a reviewed sense, by `curated.standings`
 
 
 def read_parameters(path: Path = SHIPPED) -> Parameters:

@@ -1,11 +1,12 @@
 """Which wordforms most need a review."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from scipy.sparse.csgraph import minimum_spanning_tree
 
 from wn_homonymy.align.proximity import cosine
+from wn_homonymy.align.stems import stems
 from wn_homonymy.align.texts import Vectors, in_context
 from wn_homonymy.dictionaries.kin import kin
 from wn_homonymy.encoders import load_encoder
@@ -13,7 +14,7 @@ from wn_homonymy.group.case import Case, Witness, cases
 from wn_homonymy.group.consensus import Verdict, decide
 from wn_homonymy.group.parameters import read_parameters
 from wn_homonymy.inventory import Inventory
-from wn_homonymy.layer import VARIANTS, Basis
+from wn_homonymy.layer import VARIANTS, Basis, Placement
 from wn_homonymy.release import Release
 
 
@@ -23,15 +24,21 @@ def queue(release: Release, inventory: Inventory) -> Iterator[str]:
     First come those with a sense newer than their review, then those that anything splits, closest call
     first, and last the others, by how unlike one another their senses are.
     """
+    placements = release.layer.placements
+    homonyms = {
+        form for form, rows in placements.items() if len({row.lemma_ids["curated"] for row in rows}) > 1
+    }
     outdated, suspected, others = [], {}, []
     for verdict in decide(cases(release.evidence), read_parameters()):
         wordform = verdict.case.wordform
-        reviewed = [row.basis == Basis.REVIEWED for row in release.layer.placements[wordform]]
+        reviewed = [row.basis == Basis.REVIEWED for row in placements[wordform]]
         if all(reviewed) or wordform not in inventory.words:
             continue
         if any(reviewed):
             outdated.append(wordform)
-        elif _is_suspected(verdict.case, release):
+        elif _is_split(verdict.case, placements[wordform]) or stems(
+            wordform, inventory.words[wordform], homonyms
+        ):
             suspected[wordform] = _uncertainty(verdict)
         else:
             others.append(wordform)
@@ -40,14 +47,13 @@ def queue(release: Release, inventory: Inventory) -> Iterator[str]:
     yield from _by_widest_gap(others, inventory)
 
 
-def _is_suspected(case: Case, release: Release) -> bool:
-    placements = release.layer.placements
+def _is_split(case: Case, rows: Sequence[Placement]) -> bool:
     for variant in VARIANTS:
-        lemmas = {row.lemma_ids[variant] for row in placements[case.wordform]}
-        if len(lemmas) > (len(set(case.pos)) if variant == "within_pos" else 1):
+        if len({row.lemma_ids[variant] for row in rows}) > (
+            len(set(case.pos)) if variant == "within_pos" else 1
+        ):
             return True
-    stem_lemmas = ({row.lemma_ids["curated"] for row in placements[stem]} for stem in case.siblings.stems)
-    return any(len(lemmas) > 1 for lemmas in stem_lemmas) or any(map(_splits, case.witnesses))
+    return any(map(_splits, case.witnesses))
 
 
 def _splits(witness: Witness) -> bool:

@@ -1,0 +1,118 @@
+"""Fit the parameters of `consensus` to reviews."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import combinations
+from zlib import crc32
+
+import numpy as np
+
+from wn_homonymy.errors import HomonymyError
+from wn_homonymy.group.case import Case
+from wn_homonymy.group.consensus import Verdict, confidence_features, decide
+from wn_homonymy.group.features import Features, own_features, stem_features
+from wn_homonymy.group.parameters import Parameters
+from wn_homonymy.group.votes import Array
+from wn_homonymy.partitions import Partition, matched, partition
+from wn_homonymy.review.model import Reviews
+
+FOLDS = 5
+FEWEST_REVIEWS = 50
+_SUBSETS_WEIGHT = 0.3  # of all a wordform's copies with fewer dictionaries, beside the whole
+_SIZE_DAMPING = 0.7  # so that a few wordforms with many senses, and so very many pairs, do not decide all
+
+Labels = Mapping[str, Partition]  # by wordform
+_Example = tuple[
+    Mapping[str, Array], Array, float
+]  # features and truth of some pairs or senses; their weight
+
+
+def labels_of(cases: Iterable[Case], reviews: Reviews) -> dict[str, Partition]:
+    """The groups of each wordform whose senses have all been reviewed."""
+    labels = {}
+    for case in cases:
+        lemmas = {key: n for n, lemma in enumerate(reviews.get(case.wordform, ())) for key in lemma.senses}
+        if lemmas.keys() >= set(case.keys):
+            labels[case.wordform] = partition(lemmas[key] for key in case.keys)
+    return labels
+
+
+def fold_of(wordform: str) -> int:
+    return crc32(wordform.encode()) % FOLDS
+
+
+class Fitter:
+    """Works out each wordform's features once, for any number of fits."""
+
+    def __init__(self, cases: Sequence[Case], labels: Labels) -> None:
+        self._cases, self._labels = cases, labels
+        self._features: dict[tuple[str, ...], Features] = {}
+        self._contested = [case for case in cases if case.witnesses and case.siblings.similarity]
+        if sum(case.wordform in labels for case in self._contested) < FEWEST_REVIEWS:
+            raise HomonymyError(f"fitting needs reviews of at least {FEWEST_REVIEWS} doubtful wordforms")
+
+    def fit(self, start: Parameters, without_fold: int | None = None) -> Parameters:
+        """New weights for pairs. They are fitted twice, since what a word inherits depends on its stem's."""
+        taught = [
+            c for c in self._contested if c.wordform in self._labels and fold_of(c.wordform) != without_fold
+        ]
+        first = replace(start, apart=_regress(self._pairs(taught, {})))
+        stems = {v.case.wordform: v.apart for v in self.decide(first, self._contested) if v.apart is not None}
+        return replace(start, apart=_regress(self._pairs(taught, stems)))
+
+    def decide(self, parameters: Parameters, cases: Sequence[Case] = ()) -> Iterator[Verdict]:
+        return decide(cases or self._cases, parameters, self._features_of)
+
+    def held_out(self, start: Parameters) -> list[Verdict]:
+        """Each wordform's verdict by weights that never saw its review."""
+        folds = ((fold, self.decide(self.fit(start, fold))) for fold in range(FOLDS))
+        return [v for fold, verdicts in folds for v in verdicts if fold_of(v.case.wordform) == fold]
+
+    def calibrate(self, verdicts: Iterable[Verdict], without_fold: int | None = None) -> dict[str, float]:
+        """Weights for the confidence of a sense that has no review."""
+        return _regress(
+            (confidence_features(verdict), np.array(matched(self._labels[form], verdict.groups)), 1)
+            for verdict in verdicts
+            if (form := verdict.case.wordform) in self._labels and fold_of(form) != without_fold
+        )
+
+    def _features_of(self, case: Case) -> Features:
+        key = case.wordform, *(witness.name for witness in case.witnesses)
+        if key not in self._features:
+            self._features[key] = own_features(case)
+        return self._features[key]
+
+    def _pairs(self, cases: Iterable[Case], stems: Mapping[str, Array]) -> Iterator[_Example]:
+        """Each wordform with all its dictionaries, and with each subset, so that the weights suit any."""
+        for case in cases:
+            groups = np.array(self._labels[case.wordform])
+            pairs = np.triu_indices(len(groups), 1)
+            subsets = [s for n in range(1, len(case.witnesses)) for s in combinations(case.witnesses, n)]
+            shares = [1.0, *(_SUBSETS_WEIGHT / len(subsets) for _ in subsets)]
+            inherited = stem_features(case, stems)
+            for witnesses, share in zip((case.witnesses, *subsets), shares, strict=True):
+                features = self._features_of(replace(case, witnesses=witnesses)) | inherited
+                weight = share * (2 / len(groups)) ** _SIZE_DAMPING
+                yield (
+                    {name: f[pairs] for name, f in features.items()},
+                    groups[pairs[0]] != groups[pairs[1]],
+                    weight,
+                )
+
+
+def _regress(examples: Iterable[_Example]) -> dict[str, float]:
+    try:
+        from sklearn.linear_model import LogisticRegression
+    except ImportError as error:
+        raise HomonymyError("fitting needs scikit-learn: install the `evaluate` extra") from error
+
+    features, truths, weights = zip(*examples, strict=True)
+    names = list(dict.fromkeys(name for found in features for name in found))
+    ends = np.cumsum([len(truth) for truth in truths])
+    table = np.zeros((ends[-1], len(names)), order="F")
+    for found, truth, end in zip(features, truths, ends, strict=True):
+        for name, values in found.items():
+            table[end - len(truth) : end, names.index(name)] = values
+    model = LogisticRegression(C=3, fit_intercept=False, solver="newton-cholesky")
+    model.fit(table, np.concatenate(truths), np.repeat(weights, np.diff(ends, prepend=0)))
+    return {name: round(float(weight), 2) for name, weight in zip(names, model.coef_[0], strict=True)}
