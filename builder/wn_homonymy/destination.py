@@ -1,16 +1,20 @@
 """Where a build's output goes, and which files there an earlier build wrote."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from wn_homonymy.dictionaries import KINDS
 from wn_homonymy.errors import HomonymyError, InputError
 from wn_homonymy.evidence import SIBLINGS, SUFFIX, evidence_path
+from wn_homonymy.history import History
 from wn_homonymy.manifest import read_manifest
 from wn_homonymy.paths import RECIPE
 from wn_homonymy.recipe import Recipe
+from wn_homonymy.release import Release
 from wn_homonymy.staging import staged
+from wn_homonymy.wordnets.model import Base
 
 
 class Destination:
@@ -39,6 +43,17 @@ class Destination:
             folder = stage / self._out.name if self.is_cut else stage
             folder.mkdir(exist_ok=True)
             yield folder, stage
+
+    def history(self, previous: History, bases: Sequence[Base]) -> History:
+        """The release whose ids this one carries on: the recipe's `previous`, or a later one in the folder."""
+        if self.is_cut:
+            return replace(previous, is_replaced=True)
+        with suppress(InputError, OSError):
+            earlier = Release(self._out)
+            same_wordnet = {lexicon.id for lexicon in earlier.lexicons} & {base.lexicon.id for base in bases}
+            if same_wordnet and earlier.ids[: len(previous.events)] == previous.events:
+                return History(earlier.ids, {**previous.placements, **earlier.layer.placements})
+        return previous
 
     def staged_evidence(self) -> AbstractContextManager[Path]:
         return staged(self._out, lambda: [f"{name}{SUFFIX}" for name in self._names])

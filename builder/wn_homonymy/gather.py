@@ -75,7 +75,7 @@ def gather_wordnets(recipe: Recipe) -> list[Wordnet]:
 def gather_evidence(
     recipe: Recipe, inventory: Inventory, previous: Previous, *, context: bool = True, stored: bool = False
 ) -> tuple[Evidence, tuple[DictionaryRecord, ...]]:
-    """Align each dictionary that can be had. For the others, or for all if `stored`, take the recipe's evidence."""
+    """Align each dictionary that can be had. Take the recipe's evidence for the rest, or all if `stored`."""
     encoder = load_encoder(recipe.model)
     sources: list[Dictionary | EvidenceFile[Alignment]] = []
     obtained = []
@@ -95,7 +95,8 @@ def gather_evidence(
     for record in records:
         share = record.wordforms / len(inventory.words)
         logger.info(
-            f"Dictionary {record.name}: {record.obtained}; covers {record.wordforms:,} wordforms ({share:.1%})"
+            f"Dictionary {record.name}: {record.obtained}; "
+            f"covers {record.wordforms:,} wordforms ({share:.1%})"
         )
     return evidence, records
 

@@ -99,7 +99,7 @@ def test_other_formats_and_variants_are_one_option_away(cli, toy_recipe, tmp_pat
 @pytest.mark.parametrize("proximity", ["dot", "cosine", "euclidean"])
 def test_align_scores_every_candidate_and_only_where_there_is_a_choice(cli, toy_recipe, tmp_path, proximity):
     assert cli("align", "--recipe", toy_recipe, "--proximity", proximity, "--out", tmp_path).code == 0
-    stamp, *lines = map(json.loads, gzip.open(tmp_path / "table.jsonl.gz"))
+    stamp, *lines = map(json.loads, gzip.decompress((tmp_path / "table.jsonl.gz").read_bytes()).splitlines())
     words = dict(lines)
     best, other = words["bank"]["candidates"]["bank%1:17:01::"]
     assert stamp["proximity"] == proximity

@@ -42,9 +42,7 @@ def write(
         A release folder; the shipped one by default.
     """
     chosen = hand_out(out, Release(release), sources.read(), wordforms, skip=skip, count=count)
-    print(
-        f"Wrote {len(chosen):,} wordforms to {out}. Correct the `proposed` rows, and type a reason for each wordform."
-    )
+    print(f"Wrote {len(chosen):,} wordforms to {out}. Correct each one's `proposed` rows, and type a reason.")
     print(f"Then: wn-homonymy review read {out} --labeller-kind human")
 
 

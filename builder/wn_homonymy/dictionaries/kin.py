@@ -20,7 +20,7 @@ class Etymologised(Protocol):
 
 
 def kin(entries: Iterable[Etymologised]) -> dict[str, str]:
-    """Join the entries that continue or derive from one another, or that have a parent or an etymon in common."""
+    """Join entries that continue or derive from one another, or share a parent or an etymon."""
     by_id = {entry.id: entry for entry in entries}
     if len(by_id) == 1:
         return {id: id for id in by_id}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wn_homonymy.evaluate.gold import Gold, Label
 from wn_homonymy.evaluate.reliability import Reliability, reliability
 from wn_homonymy.evaluate.report import GoldReport, chainnet_false_splits, gold_reports
-from wn_homonymy.evaluate.scores import FalseSplits, verdicts
+from wn_homonymy.evaluate.scores import FalseSplits, Grouping, verdicts
 from wn_homonymy.group.case import cases
 from wn_homonymy.group.consensus import Verdict, confidence
 from wn_homonymy.group.curated import standings
@@ -54,7 +54,7 @@ def refit(release: Release, reviews: Reviews, golds: Sequence[Gold] = ()) -> Ref
     if judged:
         rates = [fitted.reviewed | _rates([j for j in judged if j.fold != fold]) for fold in range(FOLDS)]
         curves["reviewed, against gold"] = reliability((rates[j.fold][j.standing], j.correct) for j in judged)
-    systems = {
+    systems: dict[str, Grouping] = {
         "raw": release.layer.grouping("raw"),
         HELD_OUT: {key: group for v in held_out for key, group in zip(v.case.keys, v.groups, strict=True)},
     }
@@ -63,7 +63,8 @@ def refit(release: Release, reviews: Reviews, golds: Sequence[Gold] = ()) -> Ref
 
 
 def _judge_reviews(held_out: Sequence[Verdict], labels: Labels, golds: Sequence[Gold]) -> Iterator[_Judged]:
-    grouping, standing = {}, {}
+    grouping: dict[str, int] = {}
+    standing: dict[str, str] = {}
     for verdict in held_out:
         if groups := labels.get(verdict.case.wordform):
             grouping.update(zip(verdict.case.keys, groups, strict=True))

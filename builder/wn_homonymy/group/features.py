@@ -1,4 +1,4 @@
-"""What is known about each pair of a wordform's senses, as one matrix a feature. docs/method.md lists them."""
+"""What is known about each pair of a wordform's senses, as one matrix a feature."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
@@ -16,6 +16,7 @@ Word = Sequence[EntryFacts]
 _WEIGHED_AS = {"gcide": "gcide", "chambers": "chambers"}
 _CLOSE = 0.4  # the cosine above which a sibling draws a sense after it
 _STATED_COSINE = 0.9
+_MOST_SENSES = 50  # the reviews say too little about larger wordforms
 
 
 def similarity(case: Case) -> Array:
@@ -33,7 +34,7 @@ def own_features(case: Case) -> Features:
     features = {
         "bias": np.ones((size, size)),
         "letters": np.full((size, size), np.log(len(case.wordform))),
-        "senses": np.full((size, size), np.log(size)),
+        "senses": np.full((size, size), np.log(min(size, _MOST_SENSES))),
         "other_pos": (pos[:, None] != pos).astype(float),
         "similarity": alike,
         "derivation": derived,

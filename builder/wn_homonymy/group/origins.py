@@ -38,9 +38,9 @@ def trace(case: Case, groups: Partition, *, in_context: bool) -> list[Provenance
                     )
         # An entry gives its origin to one lemma only: the one that claims it most strongly.
         given = set()
-        for (entry, pos, group), weight in claims.most_common():
-            if (entry, pos) not in given:
-                given.add((entry, pos))
+        for (entry, scope, group), weight in claims.most_common():
+            if (entry, scope) not in given:
+                given.add((entry, scope))
                 accounts[group] += ((weight, account) for account in _account(case.wordform, witness, entry))
     chosen = (
         max(found, key=lambda pair: (bool(pair[1].origin), pair[0]))[1] if found else Provenance(())

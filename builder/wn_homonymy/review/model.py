@@ -81,7 +81,7 @@ def _faults(lemma: ReviewedLemma, origin: str) -> Iterator[str]:
     if not lemma.wordform or not lemma.senses:
         yield "a lemma needs its wordform and at least one sense"
     if origin and not lemma.origin:
-        yield f"{origin!r} is not a language that we know; give its English name or Wiktionary code, or `unknown`"
+        yield f"{origin!r} is not a language that we know; give its name or Wiktionary code, or `unknown`"
     if lemma.formation and lemma.formation not in tuple(Formation):
         yield f"the formation {lemma.formation!r} is not one of: {', '.join(tuple(Formation)[1:])}"
     if lemma.labeller_kind not in LABELLER_KINDS:

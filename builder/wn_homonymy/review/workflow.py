@@ -33,7 +33,7 @@ def hand_out(
     skip: int = 0,
     count: int = 200,
 ) -> list[str]:
-    """Write a worksheet of the named wordforms, or else of the most doubtful. The recipe supplies the text."""
+    """Write a worksheet of the named wordforms, or else the most doubtful. The recipe supplies the text."""
     if path.exists():
         raise InputError(path, "exists, and may hold your work; name a new file")
     if unknown := [form for form in wordforms if form not in release.layer.placements]:

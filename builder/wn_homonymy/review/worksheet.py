@@ -1,4 +1,4 @@
-"""A worksheet: for each wordform its senses, the dictionaries' entries, and the lemmas to confirm or change."""
+"""A worksheet: each wordform's senses, the dictionaries' entries, and the lemmas to confirm or change."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -87,7 +87,7 @@ def _cut(text: str, length: int) -> str:
 
 
 def read_worksheet(path: Path, release: Release, labeller_kind: str, labeller: str) -> Reviews:
-    """The wordforms that have been decided: those with a `lemma` row, or a reason typed on a `proposed` one."""
+    """The decided wordforms: those with a `lemma` row, or with a reason typed on a `proposed` one."""
     words: dict[str, dict[str, list[Row]]] = {}
     for row in read_table(path, ("wordform", "row", "senses", "source", "reason")).rows:
         if (kind := row["row"].lower()) not in _KINDS:
