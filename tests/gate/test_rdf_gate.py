@@ -17,7 +17,7 @@ from rdflib import RDF, SH, Graph
 from wn_homonymy.emit.iris import PREFIXES
 from wn_homonymy.emit.rdf import layer_triples
 from wn_homonymy.emit.triples import write_triples
-from wn_homonymy.gate import ntriples, shacl
+from wn_homonymy.gate import ntriples, passed, shacl
 from wn_homonymy.gate import rdf as gate
 from wn_homonymy.gate.rdf import RULES, check_rdf, finding
 from wn_homonymy.layer import Basis, Lemma, Placement, Status
@@ -26,6 +26,7 @@ from wn_homonymy.wordnets.model import Base, Lexicon, Sense
 
 HOME = "https://example.org/"
 LEXICON = Lexicon("toy", "1", "Toy", "CC0")
+SHAPES = Graph().parse(gate.SHAPES_FILE)
 NAMES = PREFIXES | {
     "d": f"{HOME}dataset/#",
     "synset": f"{HOME}synsets/#toy-1-",
@@ -68,7 +69,7 @@ def broken(update, path):
 
 
 def plain_pyshacl(path):
-    _, report, _ = pyshacl.validate(Graph().parse(path), shacl_graph=shacl.shapes())
+    _, report, _ = pyshacl.validate(Graph().parse(path), shacl_graph=SHAPES)
     found = set()
     for result in report.subjects(RDF.type, SH.ValidationResult):
         place = SH.value if report.value(result, SH.sourceConstraint) else SH.focusNode
@@ -133,12 +134,12 @@ def validated(monkeypatch, tmp_path):
     """A new cache, and the triples of each run of pySHACL."""
     monkeypatch.setenv("WN_HOMONYMY_CACHE", str(tmp_path / "cache"))
     jobs, run = [], shacl.run_job
-    monkeypatch.setattr(shacl, "run_job", lambda tag, triples: jobs.append(triples) or run(tag, triples))
+    monkeypatch.setattr(shacl, "run_job", lambda *job: jobs.append(job[1]) or run(*job))
     return jobs
 
 
 def test_the_rules_the_shapes_and_the_faults_have_the_same_codes():
-    in_shapes = {str(message).split()[0] for message in shacl.shapes().objects(None, SH.message)}
+    in_shapes = {str(message).split()[0] for message in SHAPES.objects(None, SH.message)}
     assert in_shapes == {code for code, _ in FAULTS} == RULES.keys() - {"RDF001"}
 
 
@@ -186,6 +187,21 @@ def test_only_changed_wordforms_are_validated_again(sound, validated):
     sound.write_text(sound.read_text().replace("1.0.0-0a", "1.0.0-0b").replace('"bat%n1"', '"bat%x"'))
     assert check_rdf(sound).findings == ()
     assert set(re.findall(rb"/word/(\w+)/", validated[1])) == {b"bat"}
+
+
+def test_shapes_edited_while_the_process_lives_take_effect(sound, validated, tmp_path, monkeypatch):
+    assert check_rdf(sound).findings == ()
+    stricter = gate.SHAPES_FILE.read_text().replace("sh:maxInclusive 1", "sh:maxInclusive 0.1")
+    (path := tmp_path / "shapes.ttl").write_text(stricter)
+    monkeypatch.setattr(gate, "SHAPES_FILE", path)
+    assert {found.code for found in check_rdf(sound).findings} == {"RDF008"}
+
+
+def test_a_changed_gate_trusts_no_earlier_pass(sound, validated, monkeypatch):
+    check_rdf(sound)
+    monkeypatch.setattr(passed, "code_digest", lambda *_: "other code")
+    check_rdf(sound)
+    assert len(validated) == 2
 
 
 def test_a_chunk_that_failed_is_not_remembered(tmp_path):
@@ -247,3 +263,15 @@ def test_workers_do_not_run_a_script_without_a_main_guard_again(tmp_path, valida
     )
     result = subprocess.run([sys.executable, script, path], capture_output=True, text=True, check=True)
     assert result.stdout.split() == ["started", "RDF006"]
+
+
+def test_each_pattern_is_one_that_sparql_can_read():
+    """SHACL defines sh:pattern by SPARQL's REGEX, which lacks some of Python's syntax."""
+    samples = "bank-1", "bank", f"{PREFIXES['ili']}i1", f"{PREFIXES['ili']}in", PREFIXES["ili"]
+    matched = {
+        sample
+        for pattern in SHAPES.objects(None, SH.pattern)
+        for sample in samples
+        if pyoxigraph.Store().query(f"ASK {{ FILTER REGEX('{sample}', {pattern.n3()}) }}")
+    }
+    assert matched == {"bank-1", f"{PREFIXES['ili']}i1"}

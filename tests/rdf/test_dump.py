@@ -7,8 +7,9 @@ from random_layer import AWKWARD_TEXT
 from rdflib import Graph, Literal, URIRef
 
 from wn_homonymy.emit.context import context_triples, write_ili_bridge
-from wn_homonymy.emit.iris import PREFIXES, Iris, document_path
-from wn_homonymy.emit.rdf import dataset_documents, layer_triples, word_triples, write_rdf
+from wn_homonymy.emit.iris import DATASET, PREFIXES, SYNSETS, Iris, document_path
+from wn_homonymy.emit.rdf import dataset_triples, layer_triples, word_triples, write_rdf
+from wn_homonymy.emit.rdf_word import synset_triples
 from wn_homonymy.emit.triples import term, to_bytes
 from wn_homonymy.errors import InputError
 from wn_homonymy.ids import IdEvent
@@ -51,7 +52,11 @@ def test_an_unknown_suffix_is_refused(projection, manifest, tmp_path):
 
 def test_the_documents_add_up_to_the_dump_and_each_describes_its_own_iris(projection, manifest, triples):
     iris = Iris(BASE, projection.lexicon, "curated")
-    documents = dataset_documents(projection, manifest, iris)
+    senses = [member.sense for word in projection.words for group in word.groups for member in group.members]
+    documents = {
+        DATASET: dataset_triples(projection, manifest, iris),
+        SYNSETS: list(synset_triples(senses, iris)),
+    }
     for word in *projection.words, Word("x", ()):
         retired = [event for event in RETIRED if event.wordform == word.wordform]
         documents[document_path(word.wordform)] = word_triples(word, iris, retired)

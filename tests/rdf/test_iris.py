@@ -1,11 +1,12 @@
 import re
 from dataclasses import replace
+from urllib.parse import unquote
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wn_homonymy.emit.iris import Iris, document_path, wordform_of
+from wn_homonymy.emit.iris import Iris, document_path
 from wn_homonymy.errors import HomonymyError
 from wn_homonymy.wordnets.model import Lexicon
 
@@ -30,19 +31,14 @@ OEWN = Lexicon("oewn", "2025+", "", "")
 )
 def test_document_paths(wordform, path):
     assert document_path(wordform) == path
-    assert wordform_of(path) == wordform
 
 
 @settings(derandomize=True, database=None)
 @given(st.text() | st.text("wW_-con2e."))
 def test_any_wordform_has_a_safe_folder_of_its_own(wordform):
     assert re.fullmatch(r"word/[a-z0-9][a-z0-9_-]*/", document_path(wordform))
-    assert wordform_of(document_path(wordform)) == wordform
-
-
-@pytest.mark.parametrize("path", ["", "word/", "word/con/", "word/bank", "bank/", "word/../", "word/a_ff/"])
-def test_other_paths_name_no_wordform(path):
-    assert wordform_of(path) is None
+    name = document_path(wordform).split("/")[1].removeprefix("w__")
+    assert unquote(name.replace("_", "%")) == wordform
 
 
 @pytest.mark.parametrize(

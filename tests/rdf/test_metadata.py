@@ -7,6 +7,7 @@ from rdflib import BNode, Graph
 
 from wn_homonymy.emit.context import write_ili_bridge
 from wn_homonymy.emit.iris import PREFIXES
+from wn_homonymy.emit.lmf import write_package
 from wn_homonymy.emit.metadata import BRIDGE, Publication, write_metadata
 from wn_homonymy.emit.rdf import write_rdf
 from wn_homonymy.errors import HomonymyError
@@ -55,6 +56,13 @@ def test_each_file_has_its_size_and_checksum(describe, tmp_path):
     for name, size, checksum in rows:
         content = (tmp_path / name).read_bytes()
         assert (size, checksum) == (len(content), hashlib.sha256(content).digest())
+
+
+def test_an_lmf_package_is_not_described_as_bare_xml(describe, projection, tmp_path):
+    write_package(projection, tmp_path / "lmf")
+    query = "SELECT ?a ?b ?c { [] dcat:mediaType ?a; dcat:packageFormat ?b; dcat:compressFormat ?c }"
+    [formats] = select(describe(), query)
+    assert [iri.rpartition("/")[2] for iri in formats] == ["xml", "TAR", "XZ"]
 
 
 def test_a_build_invents_no_publisher_date_or_address(describe):

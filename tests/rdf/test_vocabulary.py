@@ -109,6 +109,12 @@ def test_each_term_is_within_its_domain_and_range(data, vocabularies):
     assert misuses(data, vocabularies) == set()
 
 
+def test_a_list_of_lemmas_has_what_lexicog_requires(data, vocabularies):
+    kind = URIRef(PREFIXES["lexicog"] + "LexicographicResource")
+    [required] = vocabularies.objects(kind, RDFS.subClassOf / OWL.onProperty)
+    assert data.value(data.value(None, RDF.type, kind), required) == Literal("en")
+
+
 def test_a_misuse_would_be_noticed(vocabularies):
     wrong = Graph().parse(data=f"<urn:a> a <{PREFIXES['ontolex']}Form>; <{PREFIXES['ontolex']}sense> 1 .")
     assert {axiom for _, axiom, _ in misuses(wrong, vocabularies)} == {RDFS.domain, RDFS.range, RDF.type}

@@ -7,7 +7,6 @@ them on any file host: one document a wordform, one for the dataset, and one for
 import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from urllib.parse import unquote
 
 from wn_homonymy.errors import HomonymyError
 from wn_homonymy.layer import Variant
@@ -24,6 +23,7 @@ PREFIXES = {
     "ety": "http://lari-datasets.ilc.cnr.it/lemonEty#",
     "wn": "https://globalwordnet.github.io/schemas/wn#",
     "ili": "http://globalwordnet.org/ili/",
+    "dc": "http://purl.org/dc/elements/1.1/",
     "dcat": "http://www.w3.org/ns/dcat#",
     "dct": "http://purl.org/dc/terms/",
     "foaf": "http://xmlns.com/foaf/0.1/",
@@ -66,13 +66,6 @@ def document_path(wordform: str) -> str:
     """The folder of a wordform's document: `word/bank/`, `word/o_27clock/`, `word/w__con/`."""
     name = escape(wordform)
     return f"{WORDS}{_GUARD if _AWKWARD.match(name) else ''}{name}/"
-
-
-def wordform_of(path: str) -> str | None:
-    """The inverse of `document_path`, or None for any other path."""
-    name = path.removeprefix(WORDS).removesuffix("/").removeprefix(_GUARD)
-    wordform = unquote(name.replace("_", "%"))
-    return wordform if document_path(wordform) == path else None
 
 
 def check_base_iri(base_iri: str) -> str:

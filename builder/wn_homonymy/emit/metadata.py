@@ -40,6 +40,13 @@ _MEDIA_TYPES = {
     ".xz": "application/xml",  # a package of one WN-LMF file
     **{suffix: format.media_type for suffix, format in FORMATS.items()},
 }
+_WRAPPINGS = {
+    ".gz": {"dcat:compressFormat": f"{_IANA}application/gzip"},
+    ".xz": {  # IANA has neither xz nor tar
+        "dcat:compressFormat": f"{_AUTHORITY}file-type/XZ",
+        "dcat:packageFormat": f"{_AUTHORITY}file-type/TAR",
+    },
+}
 _VOCABULARIES = ("wnh", "ontolex", "lexicog", "lime", "lexinfo", "ety", "wn", "prov", "dct")
 
 
@@ -59,13 +66,10 @@ def write_metadata(
     dumps: Mapping[Path, RdfCounts],
     *,
     bridge_links: int = 0,
-    base_iri: str | None = None,
     publication: Publication | None = None,
 ) -> Path:
     """Describe the tables, `lmf/`, the `dumps` and the bridge, all under `folder`, in its `metadata.ttl`."""
-    triples = metadata_triples(
-        folder, manifest, dumps, bridge_links=bridge_links, base_iri=base_iri, publication=publication
-    )
+    triples = metadata_triples(folder, manifest, dumps, bridge_links=bridge_links, publication=publication)
     write_triples(triples, path := folder / "metadata.ttl")
     return path
 
@@ -76,11 +80,10 @@ def metadata_triples(
     dumps: Mapping[Path, RdfCounts],
     *,
     bridge_links: int = 0,
-    base_iri: str | None = None,
     publication: Publication | None = None,
 ) -> list[Triple]:
     """Every IRI minted here is on the dataset's document, which should therefore hold these triples too."""
-    base_iri = base_iri or manifest.base_iri
+    base_iri = manifest.base_iri
     iris = Iris(base_iri, manifest.wordnets[0].lexicon, manifest.variant)
     bridge = [folder / BRIDGE] if bridge_links else []
     tables = [path for name in ("layer.tsv", "lemmas.tsv") if (path := folder / name).exists()]
@@ -158,8 +161,8 @@ def _distribution(
     if isinstance(link(manifest.license), NamedNode):
         yield from point_to(node, "dct:license", manifest.license, "dct:LicenseDocument")
     yield from point_to(node, "dcat:mediaType", _IANA + _MEDIA_TYPES[rdf_suffix(path)], "dct:MediaType")
-    if path.suffix == ".gz":
-        yield from point_to(node, "dcat:compressFormat", f"{_IANA}application/gzip", "dct:MediaType")
+    for wrapping, format in _WRAPPINGS.get(path.suffix, {}).items():
+        yield from point_to(node, wrapping, format, "dct:MediaType")
     value = ("spdx:checksumValue", Literal(file_digest(path), datatype=term("xsd:hexBinary")))
     yield from point_to(node, "spdx:checksum", checksum := f"{node.value}.sha256", "spdx:Checksum", value)
     algorithm = term("spdx:checksumAlgorithm_sha256").value

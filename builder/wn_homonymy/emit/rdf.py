@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pyoxigraph import Literal, NamedNode, Triple
 
-from wn_homonymy.emit.iris import DATASET, PUBLIC_SYNSETS, SYNSETS, Iris
+from wn_homonymy.emit.iris import Iris
 from wn_homonymy.emit.rdf_word import (
     labeller_triples,
     language_triples,
@@ -80,14 +80,6 @@ def word_triples(word: Word, iris: Iris, retired: Sequence[IdEvent] = ()) -> lis
     ]
 
 
-def dataset_documents(projection: Projection, manifest: Manifest, iris: Iris) -> dict[str, list[Triple]]:
-    """The documents that belong to no wordform, by their paths under the base IRI."""
-    documents = {DATASET: dataset_triples(projection, manifest, iris)}
-    if projection.lexicon.id not in PUBLIC_SYNSETS:
-        documents[SYNSETS] = list(synset_triples(_one_sense_a_synset(projection.words), iris))
-    return documents
-
-
 def dataset_triples(projection: Projection, manifest: Manifest, iris: Iris) -> list[Triple]:
     """The lexicon and list of lemmas that the words belong to, and where they came from."""
     about_both = (
@@ -110,6 +102,7 @@ def dataset_triples(projection: Projection, manifest: Manifest, iris: Iris) -> l
             NamedNode(iris.lemma_list),
             ("a", term("lexicog:LexicographicResource")),
             ("rdfs:label", text(f"Lemmas of the homonymy layer ({iris.variant})", "en")),
+            ("dc:language", Literal("en")),  # lexicog requires this one, not dct:language
             *about_both,
         ),
         *provenance_triples(manifest, iris),

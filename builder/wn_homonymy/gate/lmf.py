@@ -4,18 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 from lxml import etree
 
-from wn_homonymy.errors import InputError
-from wn_homonymy.gate.lmf_reader import Extension, read_extension
+from wn_homonymy.gate.lmf_reader import Extension
 from wn_homonymy.gate.report import Check, Finding, Report
 from wn_homonymy.paths import data_folder
 from wn_homonymy.wordnets.model import Base, Sense
 from wn_homonymy.wordnets.package import DC, HEADER, read_chunks
-
-__all__ = ["RULES", "Extension", "check_extension", "check_lmf", "read_extension", "read_grouping"]
 
 RULES = {
     "LMF001": "the file is well-formed WN-LMF, with no entities",
@@ -65,20 +61,8 @@ class _Subject:
         return id in self.grouping and self.extension.senses[id].lemma_links[0].target == id
 
 
-def check_lmf(path: Path, base: Base | None) -> Report:
-    """Check an LMF file or package. Without its base, the rules that need one are recorded as not run."""
-    try:
-        return check_extension(read_extension(path), base)
-    except InputError as error:
-        finding = Finding("LMF001", path.name, f"line {error.line}" if error.line else "file", error.cause)
-        skipped = (
-            Check(code, RULES[code], path.name, "not run", "the file is unreadable") for code in _CHECKS
-        )
-        return Report((Check("LMF001", RULES["LMF001"], path.name, "failed"), *skipped), (finding,))
-
-
 def check_extension(extension: Extension, base: Base | None) -> Report:
-    """As `check_lmf`, for a caller who has read the file to learn its base or its grouping."""
+    """Without the base, the rules that need one are recorded as not run."""
     name = extension.path.name
     base_senses = {sense.id: sense for senses in base.words.values() for sense in senses} if base else {}
     subject = _Subject(extension, extension.grouping, base, base_senses)
@@ -95,11 +79,6 @@ def check_extension(extension: Extension, base: Base | None) -> Report:
             checks.append(Check(code, RULES[code], name, "failed" if found else "passed"))
             findings += found
     return Report(tuple(checks), tuple(findings))
-
-
-def read_grouping(path: Path) -> dict[str, str]:
-    """Each sense id's lemma id."""
-    return read_extension(path).grouping
 
 
 def _dtd_name(extension: Extension) -> str | None:

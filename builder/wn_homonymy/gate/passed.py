@@ -5,7 +5,8 @@ import logging
 from importlib.metadata import version
 from pathlib import Path
 
-from wn_homonymy.paths import SHAPES, cache_folder
+from wn_homonymy.paths import cache_folder
+from wn_homonymy.wordnets.cache import code_digest
 
 logger = logging.getLogger(__name__)
 
@@ -16,9 +17,9 @@ _MOST = 400_000  # digests kept: about four full dumps
 class Passed:
     """A file of digests, oldest first. A damaged digest matches no chunk, so damage costs only time."""
 
-    def __init__(self) -> None:
-        rules = (SHAPES / "layer.ttl").read_bytes() + f"{version('pyshacl')} {version('rdflib')}".encode()
-        self._rules = hashlib.sha256(rules)
+    def __init__(self, shapes: bytes) -> None:
+        judges = code_digest("gate/*.py"), *map(version, ("pyshacl", "rdflib", "pyoxigraph"))
+        self._rules = hashlib.sha256(shapes + repr(judges).encode())
         try:
             stored = self._path().read_bytes()
         except OSError:

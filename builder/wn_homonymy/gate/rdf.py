@@ -13,6 +13,7 @@ from wn_homonymy.gate.ntriples import read_lines
 from wn_homonymy.gate.passed import Passed
 from wn_homonymy.gate.report import Finding, Report
 from wn_homonymy.gate.rules import outcome, unreadable
+from wn_homonymy.paths import SHAPES
 from wn_homonymy.progress import progress
 from wn_homonymy.wordnets.read import collector_paused
 
@@ -40,6 +41,8 @@ RULES = {
     "RDF021": "the lexicon states its base, licence and version",
     "RDF022": "nothing is owl:sameAs anything",
 }
+
+SHAPES_FILE = SHAPES / "layer.ttl"
 
 _JOB_BYTES = 2_000_000  # about 10,000 triples
 _MOST_WORKERS = 4
@@ -84,8 +87,9 @@ def _check(path: Path, keep: Iterable[str]) -> tuple[Report, ChunkedGraph]:
 
 
 def _violations(graph: ChunkedGraph) -> Iterator[tuple[str, str]]:
-    passed = Passed()
-    for digests, results in progress(_run(_jobs(graph, passed)), "Validating the RDF"):
+    shapes = SHAPES_FILE.read_bytes()  # once, so that the cache and every worker go by the same
+    passed = Passed(shapes)
+    for digests, results in progress(_run(_jobs(graph, passed), shapes), "Validating the RDF"):
         failed = set()
         for node, message in results:
             # A node that a job only mentions is judged in the job that holds its own triples.
@@ -113,7 +117,7 @@ def _jobs(graph: ChunkedGraph, passed: Passed) -> Iterator[Job]:
         yield digests, bytes(triples)
 
 
-def _run(jobs: Iterator[Job]) -> Iterator[tuple[dict[bytes, bytes], set[tuple[str, str]]]]:
+def _run(jobs: Iterator[Job], shapes: bytes) -> Iterator[tuple[dict[bytes, bytes], set[tuple[str, str]]]]:
     """joblib's workers, unlike those of `multiprocessing`, do not run the caller's script again."""
     if first := list(islice(jobs, _MOST_WORKERS)):
         from joblib import Parallel, cpu_count, delayed  # type: ignore[import-untyped,unused-ignore]
@@ -122,7 +126,7 @@ def _run(jobs: Iterator[Job]) -> Iterator[tuple[dict[bytes, bytes], set[tuple[st
 
         workers = min(cpu_count(), len(first)) if len(first) == _MOST_WORKERS else 1
         parallel = Parallel(workers, return_as="generator_unordered", batch_size=1, pre_dispatch="n_jobs+1")
-        yield from parallel(delayed(run_job)(*job) for job in chain(first, jobs))
+        yield from parallel(delayed(run_job)(*job, shapes) for job in chain(first, jobs))
 
 
 def _text(literal: bytes) -> str:

@@ -7,6 +7,7 @@ from wn_homonymy.emit.lmf import extension_id
 from wn_homonymy.errors import InputError
 from wn_homonymy.gate import lmf
 from wn_homonymy.gate.agreement import Agreement
+from wn_homonymy.gate.lmf_reader import read_extension
 from wn_homonymy.gate.rdf import check_and_read_rdf
 from wn_homonymy.gate.report import Finding, Report
 from wn_homonymy.gate.rules import outcome, unreadable
@@ -42,7 +43,7 @@ def check_release(folder: Path, bases: Sequence[Base] = ()) -> Report:
     packages = {f"{extension_id(lexicon, variant)}.tar.xz": lexicon for lexicon in release.lexicons}
     for path in _files(folder, _LMF):
         base = agreement.base(packages.get(path.name))
-        found, grouping = _check_and_read_lmf(path, base)
+        found, grouping = check_and_read_lmf(path, base)
         report += found + agreement.compare(path, base, grouping)
 
     dumps = {f"{lexicon.slug}-{variant}": lexicon for lexicon in release.lexicons}
@@ -82,9 +83,9 @@ def _manifest_faults(release: Release) -> Iterator[Finding]:
         yield Finding("REL004", _MANIFEST, name, "has no checksum here; build again, or move the file away")
 
 
-def _check_and_read_lmf(path: Path, base: Base | None) -> tuple[Report, dict[str, str] | None]:
+def check_and_read_lmf(path: Path, base: Base | None) -> tuple[Report, dict[str, str] | None]:
     try:
-        extension = lmf.read_extension(path)
+        extension = read_extension(path)
     except InputError as error:
         return unreadable(lmf.RULES, path.name, error), None
     return lmf.check_extension(extension, base), extension.grouping

@@ -10,10 +10,6 @@ from rdflib import RDF, SH, XSD, BNode, Graph, Literal, URIRef
 from rdflib.plugins.stores.memory import SimpleMemory
 from rdflib.term import Node
 
-from wn_homonymy.paths import SHAPES
-
-SHAPES_FILE = SHAPES / "layer.ttl"
-
 # rdflib logs a traceback for each ill-typed literal, which the shapes report in plain words.
 logging.getLogger("rdflib.term").setLevel(logging.ERROR)
 
@@ -29,12 +25,12 @@ class _OneGraph(SimpleMemory):
 
 
 @cache
-def shapes() -> Graph:
-    return Graph(_OneGraph()).parse(SHAPES_FILE)
+def _parsed(shapes: bytes) -> Graph:
+    return Graph(_OneGraph()).parse(data=shapes, format="turtle")
 
 
-def violations(graph: Graph) -> set[Violation]:
-    _, report, _ = pyshacl.validate(graph, shacl_graph=shapes(), inplace=True)
+def _violations(graph: Graph, shapes: bytes) -> set[Violation]:
+    _, report, _ = pyshacl.validate(graph, shacl_graph=_parsed(shapes), inplace=True)
     if not isinstance(report, Graph):
         raise report
     found = set()
@@ -45,14 +41,14 @@ def violations(graph: Graph) -> set[Violation]:
     return found
 
 
-def run_job(tag: T, triples: bytes) -> tuple[T, set[Violation]]:
+def run_job(tag: T, triples: bytes, shapes: bytes) -> tuple[T, set[Violation]]:
     """Validate N-Triples. The tag comes back with the result, since jobs end in any order."""
     graph, node = Graph(_OneGraph(), bind_namespaces="none"), cache(_node)
     for subject, predicate, value, _ in pyoxigraph.parse(
         triples, pyoxigraph.RdfFormat.N_TRIPLES, lenient=True
     ):
         graph.store.add((node(subject), node(predicate), node(value)), graph)
-    return tag, violations(graph)
+    return tag, _violations(graph, shapes)
 
 
 def _node(term: object) -> Node:

@@ -6,6 +6,7 @@ from pathlib import Path
 from wn_homonymy.emit.triples import FORMATS, rdf_suffix
 from wn_homonymy.errors import HomonymyError, InputError
 from wn_homonymy.gate import lmf
+from wn_homonymy.gate.lmf_reader import read_extension
 from wn_homonymy.gate.rdf import check_rdf
 from wn_homonymy.gate.release import check_release
 from wn_homonymy.gate.report import Report
@@ -30,7 +31,7 @@ def check_path(path: Path, wordnet: str | Path | None = None) -> Report:
     if path.is_dir():
         return check_release(path, [named] if named else [])
     try:
-        extension = lmf.read_extension(path)
+        extension = read_extension(path)
     except InputError as error:
         return unreadable(lmf.RULES, path.name, error)
     return lmf.check_extension(extension, named or _base_at_hand(extension.extends))
