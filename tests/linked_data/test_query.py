@@ -1,4 +1,5 @@
 import csv
+import gzip
 import io
 import json
 import random
@@ -9,12 +10,15 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+import wn
+from lmf_samples import wn_database
 from pyoxigraph import RdfFormat, Store
 from rdflib import Dataset, Graph
 from serving import RUNAWAY
 
 import wn_homonymy
 from wn_homonymy.emit.iris import PREFIXES
+from wn_homonymy.errors import HomonymyError
 from wn_homonymy.paths import ONTOLOGY
 from wn_homonymy.sparql.answer import MEDIA_TYPES, answer
 from wn_homonymy.sparql.examples import examples
@@ -123,11 +127,77 @@ def test_the_store_is_built_once_and_rebuilt_when_damaged(release, tmp_path, mon
     assert caplog.text.count("Building") == 4
 
 
-def test_a_changed_layer_gets_another_store(toy_release, tmp_path):
-    copy = Path(shutil.copytree(toy_release, tmp_path / "copy"))
-    before = cached_store(open_view(copy))
-    (copy / "lemmas.tsv").write_bytes((copy / "lemmas.tsv").read_bytes().replace(b"bakki", b"banki"))
-    assert cached_store(open_view(copy)) != before
+@pytest.fixture
+def copy(toy_release, tmp_path):
+    return Path(shutil.copytree(toy_release, tmp_path / "copy"))
+
+
+def edit(path, old, new):
+    unpack, pack = (gzip.decompress, gzip.compress) if path.suffix == ".gz" else (bytes, bytes)
+    path.write_bytes(pack(unpack(path.read_bytes()).replace(old.encode(), new.encode())))
+
+
+def says(view, value):
+    return any(quad.object.value == value for quad in open_store(view))
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "value"),
+    [
+        ("lemmas.tsv", "bakki", "banki", "banki"),
+        ("bases/toy-1.json.gz", "noun.artifact", "noun.Tops", "noun.Tops"),
+        ("ids.tsv", "raw\tnull-1\tnull\tminted", "curated\tnull-9\tnull\tretired", "null-9"),
+    ],
+)
+def test_a_changed_release_is_answered_as_it_now_is(copy, name, old, new, value):
+    assert not says(open_view(copy), value)
+    edit(copy / name, old, new)
+    assert says(open_view(copy), value)
+
+
+def test_a_view_opened_before_a_change_leaves_no_stale_store(copy):
+    early = open_view(copy)
+    assert early.projection.words
+    edit(copy / "lemmas.tsv", "bakki", "bekki")
+    cached_store(early)
+    assert says(open_view(copy), "bekki")
+
+
+def test_a_change_during_the_build_leaves_no_stale_store(copy, monkeypatch):
+    def change():
+        edit(copy / "lemmas.tsv", "bikki", "bokki")
+        return []
+
+    edit(copy / "lemmas.tsv", "bakki", "bikki")
+    monkeypatch.setattr("wn_homonymy.sparql.store.ontology_triples", change)
+    with pytest.raises(HomonymyError, match="changed while"):
+        cached_store(open_view(copy))
+
+
+def test_a_wordnet_added_again_to_wn_is_answered_as_it_now_is(toy_release, toy_wordnet, tmp_path):
+    source = Path(shutil.copy(toy_wordnet, tmp_path))
+    with wn_database(tmp_path / "wn", source):
+        before = cached_store(open_view(toy_release))
+        assert cached_store(open_view(toy_release)) == before
+        edit(source, "a gadget with no use", "a gadget with one use")
+        wn.remove("toy:1", progress_handler=None)
+        wn.add(source, progress_handler=None)
+        assert says(open_view(toy_release), "a gadget with one use")
+
+
+def test_an_added_file_may_have_a_byte_order_mark(toy_release, tmp_path):
+    (path := tmp_path / "mine.ttl").write_text("<urn:a> <urn:b> 'c' .\r\n", encoding="utf-8-sig")
+    added = open_store(open_view(toy_release), [path])
+    assert rows(added, "SELECT ?o { GRAPH <file:mine.ttl> { ?s ?p ?o } }") == [["c"]]
+
+
+@pytest.mark.parametrize(
+    "content", [b"<urn:a> <urn:b> 'c' .", gzip.compress(b"", mtime=0)[:10] + b"\xff" * 40]
+)
+def test_an_added_file_that_is_not_sound_gzip_is_named(toy_release, tmp_path, content):
+    (path := tmp_path / "mine.ttl.gz").write_bytes(content)
+    with pytest.raises(HomonymyError, match=r"mine\.ttl\.gz: is not the RDF"):
+        cached_store(open_view(toy_release), [path])
 
 
 def test_a_changed_rdf_writer_gets_another_store(toy_release, tmp_path):

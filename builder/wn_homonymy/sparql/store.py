@@ -8,29 +8,35 @@ import time
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from gzip import BadGzipFile
 from importlib.metadata import version
 from itertools import chain, islice
 from pathlib import Path
 from urllib.parse import quote
 
 from filelock import FileLock, Timeout
+from isal import isal_zlib
 from pyoxigraph import DefaultGraph, NamedNode, RdfFormat, Store, Triple
 from xopen import xopen
 
 from wn_homonymy.emit.context import context_triples
 from wn_homonymy.emit.rdf import layer_triples
 from wn_homonymy.emit.triples import rdf_format, term, to_bytes
-from wn_homonymy.errors import InputError
+from wn_homonymy.errors import HomonymyError, InputError
 from wn_homonymy.manifest import file_digest
 from wn_homonymy.paths import ONTOLOGY, cache_folder
+from wn_homonymy.release import Release
 from wn_homonymy.view import View, ontology_triples
 from wn_homonymy.wordnets.cache import code_digest
+from wn_homonymy.wordnets.database import database_path
 from wn_homonymy.wordnets.read import collector_paused
 
 logger = logging.getLogger(__name__)
 
 # Whatever turns a release into quads. A change to any of it makes a new store.
-_CODE = "*.py", "emit/*.py", "sparql/store.py"
+_CODE = "*.py", "emit/*.py", "wordnets/*.py", "sparql/store.py"
+_LIBRARIES = "pyoxigraph", "ipanema", "iso639-lang"  # the last two name the languages
 _SEAL = "checksums.json"  # written last, so a store without it was cut off
 _BATCH = 200_000  # quads held in memory while loading
 _KEPT_SECONDS = 30 * 24 * 3600
@@ -43,6 +49,7 @@ def open_store(view: View, files: Sequence[Path] = (), *, in_memory: bool = Fals
 
 def cached_store(view: View, files: Sequence[Path] = ()) -> Path:
     """The folder of the view's store, for `Store.read_only`. Each of the RDF `files` is a named graph."""
+    view = replace(view, release=Release(view.release.folder))  # what it read earlier may be out of date
     folder = cache_folder("sparql") / _fingerprint(view, files)
     with FileLock(folder.with_suffix(".lock")):
         if not _is_whole(folder):
@@ -72,6 +79,8 @@ def _build(view: View, files: Sequence[Path], folder: Path) -> None:
         store = _filled(Store(folder), view, files)
         store.optimize()
         del store  # closes it
+        if _fingerprint(view, files) != folder.name:
+            raise HomonymyError("a source changed while the SPARQL store was built; run the command again")
         (folder / _SEAL).write_text(json.dumps(_checksums(folder)))
     except BaseException:
         shutil.rmtree(folder, ignore_errors=True)
@@ -92,9 +101,9 @@ def _filled(store: Store, view: View, files: Sequence[Path]) -> Store:
 def _load(store: Store, path: Path) -> None:
     graph = NamedNode(f"file:{quote(path.name)}")
     try:
-        with xopen(path, "rb", threads=0) as file:
+        with xopen(path, "rt", encoding="utf-8-sig", newline="", threads=0) as file:
             store.bulk_load(file, rdf_format(path), to_graph=graph)
-    except (SyntaxError, EOFError, zlib.error) as error:
+    except (SyntaxError, EOFError, UnicodeError, BadGzipFile, zlib.error, isal_zlib.error) as error:
         raise InputError(path, f"is not the RDF that its name says: {error}") from error
     if not any(store.quads_for_pattern(None, None, None, graph)):
         raise InputError(path, "holds no triples")
@@ -102,13 +111,29 @@ def _load(store: Store, path: Path) -> None:
 
 def _fingerprint(view: View, files: Sequence[Path]) -> str:
     release = view.release
-    tables = [release.folder / name for name in ("manifest.json", "layer.tsv", "lemmas.tsv")]
+    sources = (
+        *(release.folder / name for name in ("layer.tsv", "lemmas.tsv")),
+        release.records / "ids.tsv",
+        *sorted(release.folder.glob("bases/*")),
+        *sorted(ONTOLOGY.glob("*.ttl")),
+        *files,
+    )
     facts = (
-        (code_digest(*_CODE), version("pyoxigraph")),
-        (view.iris, view.has_glosses, view.source and view.source.digest),
-        [(path.name, file_digest(path)) for path in (*tables, *sorted(ONTOLOGY.glob("*.ttl")), *files)],
+        (code_digest(*_CODE), *map(version, _LIBRARIES)),
+        (release.manifest, view.iris, _base_stamp(view)),
+        [(path.name, file_digest(path)) for path in sources],
     )
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:24]
+
+
+def _base_stamp(view: View) -> object:
+    """For a base from outside the release. `wn`'s database is too large to read before each query."""
+    if view.source:
+        return view.source.digest
+    if view.has_glosses:
+        status = database_path().stat()
+        return status.st_ino, status.st_size, status.st_mtime_ns
+    return None
 
 
 def _checksums(folder: Path) -> dict[str, int]:
