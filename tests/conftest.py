@@ -1,5 +1,6 @@
 """Fixtures that the whole suite shares. The toy wordnet and dictionaries are described in `toy.py`."""
 
+import logging
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -51,7 +52,8 @@ def cli(capfd):
         out, err = capfd.readouterr()
         return Outcome(code, out, err + message)
 
-    return run
+    yield run
+    logging.getLogger("wn_homonymy").handlers.clear()  # their stream is closed with this test
 
 
 @pytest.fixture(scope="session")

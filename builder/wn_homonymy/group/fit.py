@@ -106,7 +106,9 @@ def _regress(examples: Iterable[_Example]) -> dict[str, float]:
     except ImportError as error:
         raise HomonymyError("fitting needs scikit-learn: install the `evaluate` extra") from error
 
-    features, truths, weights = zip(*examples, strict=True)
+    # The solver needs both classes. With no features, these two rows move no weight.
+    both_classes: _Example = {}, np.array([False, True]), 1
+    features, truths, weights = zip(*examples, both_classes, strict=True)
     names = list(dict.fromkeys(name for found in features for name in found))
     ends = np.cumsum([len(truth) for truth in truths])
     table = np.zeros((ends[-1], len(names)), order="F")
