@@ -47,7 +47,7 @@ def _word(key):
 
 
 def write_wordnet(path: Path, senses=SENSES, version="1", ilis=None) -> Path:
-    """`toy:1`. Sense n is `toy-s<n>`, with the synset `toy-<n>` and the ILI `i<900000+n>` or one in `ilis`."""
+    """`toy:1`. Sense n is `toy-s<n>`, with the synset `toy-<n>` and the ILI `i<900000+n>` or from `ilis`."""
     numbers = {sense[0]: number for number, sense in enumerate(senses)}
     entries, synsets = {}, []
     for number, (key, gloss, *_) in enumerate(senses):

@@ -45,7 +45,7 @@ class Destination:
             yield folder, stage
 
     def history(self, previous: History, bases: Sequence[Base]) -> History:
-        """The release whose ids this one carries on: the recipe's `previous`, or a later one in the folder."""
+        """The release whose ids this one carries on: `previous`, or a later one in the folder."""
         if self.is_cut:
             return replace(previous, is_replaced=True)
         with suppress(InputError, OSError):
