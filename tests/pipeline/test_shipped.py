@@ -1,0 +1,64 @@
+"""The committed release, and a small one stored in each format version."""
+
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from wn_homonymy import load
+from wn_homonymy.evaluate.gold import read_gold
+from wn_homonymy.evaluate.scores import score
+from wn_homonymy.gate.release import check_release
+from wn_homonymy.manifest import file_digest
+from wn_homonymy.pipeline import build
+from wn_homonymy.release import Release
+from wn_homonymy.review.model import read_reviews
+
+STORED = sorted((Path(__file__).parents[1] / "formats").iterdir())
+
+
+@pytest.fixture(scope="module")
+def shipped():
+    return Release()
+
+
+@pytest.mark.parametrize("folder", STORED, ids=lambda folder: folder.name)
+def test_a_stored_release_still_opens_and_rebuilds(folder, tmp_path):
+    assert not check_release(folder / "current").findings
+    stored = load(path=folder / "current")
+    assert stored.relation("bank%1:17:01::", "bank%1:14:00::") == "homonyms"
+    assert stored.explain("bat", why=True).evidence
+    rebuilt = build(folder / "recipe.toml", tmp_path)
+    assert rebuilt.layer.grouping("curated") == Release(folder / "current").layer.grouping("curated")
+
+
+def test_the_release_was_cut_from_the_committed_evidence_and_reviews(shipped):
+    manifest = shipped.manifest
+    assert manifest.reviews == (file_digest(shipped.records / "reviews.tsv"),)
+    for folder, digests in (shipped.folder, manifest.files), (shipped.records, manifest.inputs):
+        assert {name: file_digest(folder / name) for name in digests} == digests
+    assert {check.outcome for check in manifest.checks} == {"passed"}
+
+
+def test_the_scope_is_that_of_the_papers_table_3(shipped):
+    words = shipped.base("omw-en:2.0").words
+    assert len(words) == 21_740
+    by_pos = Counter(pos for senses in words.values() for pos in {sense.pos for sense in senses})
+    assert by_pos == {"n": 15_019, "v": 6_226, "a": 6_661, "r": 1_037}
+
+
+def test_each_origin_names_an_entry_or_is_the_reviewers_own(shipped):
+    files = {file.stamp.name: file for file in shipped.evidence.dictionaries}
+    for wordform, lemmas in read_reviews(shipped.records / "reviews.tsv").items():
+        for lemma in lemmas:
+            if lemma.origin and lemma.source != "reviewer":
+                name, _, entry = lemma.source.partition(":")
+                assert entry in {facts.id for facts in files[name].words[wordform].entries}
+
+
+def test_each_variant_improves_on_the_last(shipped, shared_data):
+    gold = read_gold(shared_data / "gold" / "hauer-kondrak")
+    raw, consensus, curated = (
+        score(gold, shipped.layer.grouping(v)) for v in ("raw", "consensus", "curated")
+    )
+    assert 0.677 <= raw.pair_f1 < consensus.pair_f1 < curated.pair_f1
