@@ -13,6 +13,7 @@ from gzip import BadGzipFile
 from importlib.metadata import version
 from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from filelock import FileLock, Timeout
@@ -40,6 +41,7 @@ _LIBRARIES = "pyoxigraph", "ipanema", "iso639-lang"  # the last two name the lan
 _SEAL = "checksums.json"  # written last, so a store without it was cut off
 _BATCH = 200_000  # quads held in memory while loading
 _KEPT_SECONDS = 30 * 24 * 3600
+_NOT_RDF: tuple[Any, ...] = SyntaxError, EOFError, UnicodeError, BadGzipFile, zlib.error, isal_zlib.error
 
 
 def open_store(view: View, files: Sequence[Path] = (), *, in_memory: bool = False) -> Store:
@@ -103,7 +105,7 @@ def _load(store: Store, path: Path) -> None:
     try:
         with xopen(path, "rt", encoding="utf-8-sig", newline="", threads=0) as file:
             store.bulk_load(file, rdf_format(path), to_graph=graph)
-    except (SyntaxError, EOFError, UnicodeError, BadGzipFile, zlib.error, isal_zlib.error) as error:
+    except _NOT_RDF as error:
         raise InputError(path, f"is not the RDF that its name says: {error}") from error
     if not any(store.quads_for_pattern(None, None, None, graph)):
         raise InputError(path, "holds no triples")
