@@ -9,14 +9,14 @@ from pathlib import Path
 import msgspec
 
 from wn_homonymy.dictionaries.compressed import open_compressed
-from wn_homonymy.dictionaries.kaikki_etymology import Template, read_etymology, without_tree
+from wn_homonymy.dictionaries.kaikki_etymology import Template, prose, read_etymology
 from wn_homonymy.dictionaries.model import Definition, Entries, Entry, Etymology, Formation
 from wn_homonymy.dictionaries.wiktionary import Pointer, find_pointer, normal_labels, pointer_etymology
 from wn_homonymy.errors import InputError
 from wn_homonymy.progress import progress
 from wn_homonymy.wordnets.model import Pos
 
-PARSER_VERSION = 1
+PARSER_VERSION = 2
 MAX_LINE_BYTES = 64 << 20
 
 _BLOCK_BYTES = 1 << 20
@@ -70,7 +70,7 @@ def read_kaikki(path: Path, wanted: Set[str]) -> Entries:
     for record in _records(path, wanted):
         if not any(sense.glosses for sense in record.senses or ()):
             continue  # from the thesaurus, or a redirect
-        number, text = str(record.etymology_number or ""), without_tree(record.etymology_text or "")
+        number, text = str(record.etymology_number or ""), prose(record.etymology_text or "")
         sections = words.setdefault(record.word, {})
         if (key := number or text) not in sections:  # old data has no numbers, but repeats the text
             etymology = read_etymology(record.word, text, record.etymology_templates or ())

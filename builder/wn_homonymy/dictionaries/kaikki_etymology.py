@@ -12,7 +12,7 @@ from typing import NamedTuple
 import msgspec
 
 from wn_homonymy.dictionaries.model import Etymology, Etymon, Formation, Reference
-from wn_homonymy.languages import find_language
+from wn_homonymy.languages import Language, find_language
 
 LONGEST_ETYMOLOGY = 4000  # characters; the rest is not read
 
@@ -57,7 +57,9 @@ _OWN_SECTION = re.compile(r"(?:from|see) (?:etymology (\d+)|the (?:noun|verb|adj
 _PROSE_DESCENT = re.compile(r"(?<!loan )[Ff]rom ((?:[A-Z][\w-]{1,30} ){1,4})([^\s,.;(]*)")
 _ASIDE = re.compile(r"\b(?:[Cc]ognates?|[Aa]kin to|[Cc]ompare|[Cc]f\.|[Dd]oublet|[Rr]elated to|[Dd]isplaced)")
 _DERIVES = re.compile(r"\b(?:from|of|for|^see)(?: the (?:noun|verb|adjective))? $", re.I)
-_TERM = re.compile(r"(?:([a-z]{2,3}(?:-[a-z]{3}){0,2}):)?([^<#]*)")
+_TERM = re.compile(r"(?:([A-Za-z]{2}[\w.-]*):)?([^<#]*)")
+_OLD_TERM = re.compile(r"(?:([^<>]*)>)?([^<>]*)>[^<>]*")  # language>term>id, or term>id
+_ROOT_BOX = re.compile(r"^ *PIE (?:word|root)\n *\*.*\n?", re.M)
 
 
 class Template(msgspec.Struct, gc=False):
@@ -74,8 +76,9 @@ class _Claim(NamedTuple):
     entry: str = ""
 
 
-def without_tree(text: str) -> str:
-    """The prose of an etymology, without the "Etymology tree" block that may open it."""
+def prose(text: str) -> str:
+    """An etymology without the "PIE word" boxes and the "Etymology tree" block that may open it."""
+    text = _ROOT_BOX.sub("", text)
     if text.startswith("Etymology tree\n"):
         lines = text.split("\n")
         last = max((n for n, line in enumerate(lines) if line.startswith("English ")), default=0)
@@ -113,12 +116,13 @@ def _template_claims(text: str, templates: Sequence[Template]) -> Iterator[_Clai
         if language != "en":
             continue
         if name in _DESCENT:
-            yield from _claims(place, "der", [terms[1] or terms[2]], terms[0])
+            for source in terms[0].split(","):
+                yield from _claims(place, "der", [terms[1] or terms[2]], source)
         elif name in ("etymon", "ety"):  # keywords such as `:bor`, each followed by its terms
+            terms = [":from", *_in_new_syntax(terms)]
             starts = [n for n, term in enumerate(terms) if term.startswith(":")]
-            for start, end in pairwise([*starts, len(terms)] if starts else [-1, len(terms)]):
-                keyword = terms[start][1:].partition("<")[0] if starts else "from"
-                yield from _claims(place, keyword, terms[start + 1 : end])
+            for start, end in pairwise([*starts, len(terms)]):
+                yield from _claims(place, terms[start][1:].partition("<")[0], terms[start + 1 : end])
         elif name in _MENTIONS:
             derives = _DERIVES.search(text[max(0, place - 25) : place])
             words = terms if name in ("doublet", "dbt") else terms[:1]
@@ -130,6 +134,17 @@ def _template_claims(text: str, templates: Sequence[Template]) -> Iterator[_Clai
             yield from _claims(place, name.replace(" ", "-"), terms)
 
 
+def _in_new_syntax(terms: Sequence[str]) -> Sequence[str]:
+    """What `etymon` now writes as `:bor|fr:za<id:peg>`, older dumps have as `bor|fr>za>peg`."""
+    if not any(map(_OLD_TERM.fullmatch, terms)):
+        return terms
+    return [
+        f"{match[1] or 'en'}:{match[2]}" if (match := _OLD_TERM.fullmatch(term)) else f":{term}"
+        for term in terms
+        if term not in ("", "unc", "conf")  # these say how sure the keyword is
+    ]
+
+
 def _claims(place: int, name: str, terms: Sequence[str], default: str = "en") -> Iterator[_Claim]:
     if name not in _FORMING and name not in _DESCENT:
         return
@@ -137,14 +152,20 @@ def _claims(place: int, name: str, terms: Sequence[str], default: str = "en") ->
     terms = list(terms)
     while len(terms) > 1 and not terms[-1]:
         terms.pop()
-    if words == slice(0):
+    terms = [] if words == _LAST and len(terms) == 1 else terms[words]  # a prefix may stand alone
+    if not terms and words != _ALL:
         yield _Claim(place, formation)
-    for match in filter(None, map(_TERM.match, terms[words])):
+    for match in filter(None, map(_TERM.match, terms)):
         found, form = find_language(match[1] or default), re.sub(r"\[\[|\]\]", "", match[2]).strip()
-        if found and found.code != "und" and "en" not in found.path:
-            yield _Claim(place, Formation.TAKEN, found.code, "" if form == "-" else form)
+        if found and found.code != "und" and _code(found) != "en":
+            yield _Claim(place, Formation.TAKEN, _code(found), "" if form == "-" else form)
         elif found and form:
             yield _Claim(place, formation, "en", "" if "-" in (form[0], form[-1]) else form)
+
+
+def _code(language: Language) -> str:
+    """A variety of English, or of Middle English, counts as that language."""
+    return next((code for code in ("en", "enm") if code in language.path), language.code)
 
 
 def _phrase_claims(wordform: str, story: str) -> Iterator[_Claim]:
@@ -157,8 +178,8 @@ def _phrase_claims(wordform: str, story: str) -> Iterator[_Claim]:
 def _prose_descent(story: str) -> Iterator[_Claim]:
     for match in _PROSE_DESCENT.finditer(story):
         found = find_language(match[1])
-        if found and found.name == match[1].strip() and found.code != "en":
-            yield _Claim(match.start(1), Formation.TAKEN, found.code, match[2])
+        if found and found.name == match[1].strip() and _code(found) != "en":
+            yield _Claim(match.start(1), Formation.TAKEN, _code(found), match[2])
 
 
 def _origins(story: str, descent: Sequence[_Claim]) -> Iterator[_Claim]:
@@ -166,6 +187,8 @@ def _origins(story: str, descent: Sequence[_Claim]) -> Iterator[_Claim]:
     sources = [claim for claim in descent if claim.language != "enm"]
     yield sources[0]
     for before, claim in pairwise(sources):
+        if (claim.language, claim.form) == (before.language, before.form):
+            continue  # the text repeats what `etymon` said
         between = re.sub(r"\([^()]*\)|“[^“”]*”", "", story[before.place : claim.place])
         if between and not re.search(r"\b(?:or|and)\b(?![^,]*, from)", between):
             return
