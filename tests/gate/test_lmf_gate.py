@@ -1,7 +1,8 @@
 import re
 
 import pytest
-from lmf_samples import projection_for, write
+import wn
+from lmf_samples import projection_for, wn_database, write
 
 from wn_homonymy.emit.lmf import write_package
 from wn_homonymy.gate.lmf import RULES
@@ -95,6 +96,26 @@ def test_a_broken_file_trips_its_rule(package, base, code, edits):
     assert [check.code for check in report.checks] == list(RULES)
 
 
+@pytest.mark.parametrize(
+    "edit",
+    [
+        (' email=""', ""),
+        (' license="[^"]*"', ""),
+        ("\n", "\r"),
+    ],
+)
+def test_a_header_that_wn_refuses_fails_without_the_dtd(package, base, tmp_path, edit):
+    path = broken(package, [edit])
+    assert codes(check_lmf(path, base), "failed") == {"LMF002"}
+    with wn_database(tmp_path / "wn", tmp_path / "mini.xml"), pytest.raises((wn.Error, AssertionError)):
+        wn.add(path, progress_handler=None)
+
+
+def test_a_link_outside_its_sense_is_not_counted(package, base):
+    path = broken(package, [('(<ExternalSense id="b3")>(<[^>]*>)</ExternalSense>', r"\1/>\2")])
+    assert codes(check_lmf(path, base), "failed") == {"LMF006", "LMF014"}
+
+
 def test_every_rule_has_a_broken_file():
     assert {code for code, _ in BROKEN} | {"LMF003"} == set(RULES)
 
@@ -109,6 +130,6 @@ def test_a_dtd_at_hand_is_applied(package, base, tmp_path, monkeypatch):
 def test_the_real_dtd(package, base, shared_data, monkeypatch):
     monkeypatch.setenv("WN_HOMONYMY_DATA", str(shared_data))
     assert codes(check_lmf(package, base), "passed") == set(RULES)
-    (finding,) = check_lmf(broken(package, [(' email=""', "")]), base).findings
+    (finding,) = check_lmf(broken(package, [(' email=""', ' email="" phone=""')]), base).findings
     assert (finding.code, finding.place) == ("LMF003", "line 4")
-    assert "email" in finding.message
+    assert "phone" in finding.message

@@ -32,6 +32,7 @@ RULES = {
 _DOCTYPE = re.compile(
     rb'<!DOCTYPE LexicalResource SYSTEM "https?://globalwordnet\.github\.io/schemas/(WN-LMF-1\.[1-4]\.dtd)">'
 )
+_REQUIRED = ("id", "label", "language", "email", "license", "version")
 
 Faults = Iterator[tuple[str, str]]  # place and message
 
@@ -97,6 +98,8 @@ def _header(subject: _Subject) -> Faults:
         yield "<LexicalResource>", f'must have xmlns:dc="{DC}"'
     if extension.lexicons != ["LexiconExtension"] or not extension.extends:
         yield "<LexicalResource>", "must hold one <LexiconExtension>, which names its base in <Extends>"
+    elif missing := [name for name in _REQUIRED if name not in extension.attributes]:
+        yield "<LexiconExtension>", f"lacks {', '.join(missing)}, which `wn` requires"
 
 
 def _dtd(subject: _Subject) -> Faults:

@@ -31,6 +31,7 @@ class Extension:
     header: tuple[bytes, ...] = ()  # the first two lines
     namespace: str = ""  # of `dc`
     lexicons: list[str] = field(default_factory=list)  # `Lexicon` or `LexiconExtension`, for each one
+    attributes: Attributes = field(default_factory=dict)  # of the extension
     extends: str = ""  # the base's specifier
     variant: str = ""
     senses: dict[str, ExternalSense] = field(default_factory=dict)
@@ -47,7 +48,7 @@ def read_extension(path: Path) -> Extension:
     """Read an LMF file or package. What is not well-formed WN-LMF raises `InputError`."""
     chunks: Iterator[bytes] = read_chunks(path)
     first = next(chunks)
-    reader = _ExtensionReader(Extension(path, tuple(first[:1000].splitlines()[:2])))
+    reader = _ExtensionReader(Extension(path, tuple(first[:1000].split(b"\n")[:2])))
     with collector_paused():
         reader.parse(chain([first], chunks))
     return reader.extension
@@ -58,8 +59,13 @@ class _ExtensionReader(LmfParser):
         super().__init__(extension.path)
         self.extension = extension
         self._entry_ids: set[str] = set()
-        self._sense = ExternalSense("")
+        self._sense: ExternalSense | None = None  # the one that is open
         self._entry_id = ""
+        self.expat.EndElementHandler = self._end
+
+    def _end(self, name: str) -> None:
+        if name == "ExternalSense":
+            self._sense = None
 
     def root(self, name: str, attributes: Attributes) -> None:
         super().root(name, attributes)
@@ -67,7 +73,7 @@ class _ExtensionReader(LmfParser):
 
     def start(self, name: str, attributes: Attributes) -> None:
         extension, get = self.extension, attributes.get
-        if name == "SenseRelation":
+        if name == "SenseRelation" and self._sense:
             link = Link(attributes["target"], get("dc:identifier", ""), get("confidenceScore"))
             kind = attributes["relType"], get("dc:type")
             if kind == (RELATION_TYPE, LEMMA_LINK):
@@ -87,6 +93,7 @@ class _ExtensionReader(LmfParser):
             self._entry_ids.add(self._entry_id)
         elif name in ("LexiconExtension", "Lexicon"):
             extension.lexicons.append(name)
+            extension.attributes = attributes
             extension.variant = get("dc:subject", "")
         elif name == "Extends":
             # The attribute is `id` before WN-LMF 1.4.
