@@ -29,6 +29,8 @@ _ADD_LEXICON = f"""INSERT INTO lexicons (specifier, metadata, {", ".join(_COLUMN
 _ADD_EXTENSION = """INSERT INTO lexicon_extensions
         (extension_rowid, base_id, base_version, base_url, base_rowid)
     SELECT ?, id, version, nullif(url, ''), rowid FROM lexicons WHERE specifier = ?"""
+_MEET_DEPENDENCIES = """UPDATE lexicon_dependencies SET provider_rowid = ?
+    WHERE provider_id = ? AND provider_version = ?"""
 _ADD_LINK = """INSERT INTO sense_relations (lexicon_rowid, source_rowid, target_rowid, type_rowid, metadata)
     VALUES (?, ?, ?, ?, ?)"""
 _SENSE_ROWS = """SELECT s.id, s.rowid FROM senses s JOIN lexicons l ON l.rowid = s.lexicon_rowid
@@ -140,6 +142,7 @@ def _replace(connection: sqlite3.Connection, projection: Projection) -> Installe
     metadata = _metadata({name: value for name, value in identity.items() if name not in _COLUMNS})
     extension = connection.execute(_ADD_LEXICON, identity | {"metadata": metadata}).lastrowid
     connection.execute(_ADD_EXTENSION, [extension, base.specifier])
+    connection.execute(_MEET_DEPENDENCIES, [extension, identity["id"], identity["version"]])
     connection.execute("INSERT OR IGNORE INTO relation_types (type) VALUES (?)", [RELATION_TYPE])
     (kind,) = connection.execute(
         "SELECT rowid FROM relation_types WHERE type = ?", [RELATION_TYPE]

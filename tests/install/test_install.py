@@ -133,6 +133,16 @@ def test_an_extension_of_our_layer_is_not_lost(database, release, tmp_path):
     assert len(specifiers()) == 3
 
 
+def test_a_lexicon_that_requires_our_layer_finds_it_after_another_install(database, release, tmp_path):
+    (installed,) = install(release=release)
+    requires = '<Requires ref="{}" version="{}"/>'.format(*installed.specifier.split(":"))
+    theirs = THEIRS.format("mini", "1+").replace("</LexiconExtension>", f"{requires}</LexiconExtension>")
+    wn.add(write(tmp_path / "theirs.xml", theirs), progress_handler=None)
+    install(release=release)
+    (required,) = wn.Wordnet("homonymy-mine").expanded_lexicons()
+    assert required.specifier() == installed.specifier
+
+
 def test_refusals_leave_the_earlier_layer(database, release, tmp_path):
     install(release=release)
     before, empty = dump(database), write_release(tmp_path / "empty", Layer({}, {}))
