@@ -48,6 +48,18 @@ def test_result_formats_are_negotiated(http, accept, expected):
     assert "bank-2" in reply.text
 
 
+def test_several_accept_lines_are_one_list(http):
+    headers = [("Accept", "text/turtle"), ("Accept", "text/csv")]
+    reply = http.get("sparql", params={"query": QUERY}, headers=headers)
+    assert reply.headers["content-type"].startswith("text/csv")
+
+
+@pytest.mark.parametrize("comment", ["", "# from here the guard parses it too"])
+def test_a_relative_iri_is_resolved_against_the_default_base(http, comment):
+    reply = http.get("sparql", params={"query": f"ASK {{ <word/bank/#form> ?p ?o }} {comment}"})
+    assert (reply.status_code, reply.text) == (200, '{"head":{},"boolean":true}')
+
+
 DOUBLING = "".join(f"BIND(CONCAT(?v{n}, ?v{n}) AS ?v{n + 1})" for n in range(31))
 REFUSALS = {
     "no query": ({"data": {"other": "1"}}, 400, "exactly one query"),

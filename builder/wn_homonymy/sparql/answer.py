@@ -9,6 +9,7 @@ from typing import IO, cast
 from pyoxigraph import QueryResultsFormat, QueryTriples, RdfFormat, Store, serialize
 
 from wn_homonymy.emit.iris import PREFIXES
+from wn_homonymy.manifest import DEFAULT_BASE_IRI
 from wn_homonymy.sparql.guard import check_query, malformed
 from wn_homonymy.sparql.limits import MEGABYTE, Limits, QueryError
 
@@ -42,7 +43,7 @@ def answer(
     check_query(text)
     output = _Bounded(result_bytes)
     try:
-        result = store.query(text, prefixes=PREFIXES)
+        result = store.query(text, base_iri=DEFAULT_BASE_IRI, prefixes=PREFIXES)
         if isinstance(result, QueryTriples):
             media_type = _first(media_types, list(GRAPH_FORMATS))
             serialize(result, cast(IO[bytes], output), GRAPH_FORMATS[media_type], prefixes=PREFIXES)

@@ -11,6 +11,7 @@ import re
 from pyoxigraph import Store
 
 from wn_homonymy.emit.iris import PREFIXES
+from wn_homonymy.manifest import DEFAULT_BASE_IRI
 from wn_homonymy.sparql.limits import QueryError
 
 _FLAGS = re.IGNORECASE | re.ASCII
@@ -64,7 +65,7 @@ def _misspell(text: str, keyword: str) -> str:
 
 def _syntax_error(text: str) -> SyntaxError | None:
     try:
-        Store().query(text, prefixes=PREFIXES)
+        Store().query(text, base_iri=DEFAULT_BASE_IRI, prefixes=PREFIXES)
     except SyntaxError as error:
         return error
     except RuntimeError:  # it parsed, and then failed as the real query may

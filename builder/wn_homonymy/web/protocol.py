@@ -23,7 +23,7 @@ _MOST_PARAMETERS = 100
 
 async def endpoint(request: Request) -> Response:
     pool: Pool = request.state.pool
-    accept = request.headers.get("accept", "")
+    accept = ",".join(request.headers.getlist("accept"))
     if request.method != "POST" and not request.url.query and "text/html" in accept:
         return RedirectResponse("query/", HTTPStatus.SEE_OTHER)
     try:
