@@ -155,7 +155,7 @@ def records(path: Path, text: str, header: Header) -> Iterator[Record]:
             )
             try:
                 cells, length = next(reader), reader.line_num
-                if header.delimiter == "\t" and length > 1 and any("\t" in cell for cell in cells):
+                if header.delimiter == "\t" and any(map(_spans_rows, cells)):
                     raise csv.Error("two stray quotation marks would join the rows between them")
             except csv.Error as error:
                 if header.delimiter != "\t":
@@ -167,6 +167,10 @@ def records(path: Path, text: str, header: Header) -> Iterator[Record]:
         end = lines.tell()
         yield Record(number, cells, text[start:end])
         number, start = number + length, end
+
+
+def _spans_rows(cell: str) -> bool:
+    return "\t" in cell and ("\n" in cell or "\r" in cell)
 
 
 def to_row(path: Path, header: Header, record: Record) -> Row | None:

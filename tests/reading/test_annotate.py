@@ -2,7 +2,7 @@ import csv
 import io
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from wn_homonymy import HomonymyError, annotate, load
@@ -134,6 +134,8 @@ def test_a_failed_write_leaves_the_input(cli, release, tmp_path):
     quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
 )
 def test_any_table_gains_one_column_and_nothing_else(release, tmp_path_factory, rows, delimiter, quoting):
+    # A quoted tab in a TSV file cannot be told from a corpus whose token is a quotation mark.
+    assume(delimiter != "\t" or not any("\t" in text for text, _ in rows))
     table = [["text", "tag"], *([text, KEYS[key]] for text, key in rows)]
     lemmas = ["L", *({"R": "bank-1", "O": ""}.get(key, "bank-2") for _, key in rows)]
     path = tmp_path_factory.getbasetemp() / "any.csv"

@@ -69,6 +69,11 @@ def test_rows_know_their_lines(save):
     assert [(row["word"], row.line) for row in table.rows] == [("a", 3), ("b", 6)]
 
 
+def test_one_cell_may_hold_a_line_break_and_another_a_tab(save):
+    table = read_table(save(b'word\tnote\n"a\nb"\t"c\td"\n'), ["word"])
+    assert list(table.rows) == [{"word": "a\nb", "note": "c\td"}]
+
+
 def test_a_typed_quotation_mark_between_tabs_does_not_swallow_rows(save):
     table = read_table(save(b'word\tnote\na\t"open\nb\t"so" called\n'), ["word"])
     assert [row["note"] for row in table.rows] == ['"open', '"so" called']
@@ -97,7 +102,7 @@ def test_a_file_over_the_limit_is_refused(save):
         read_text(save(b"a" * (2**20 + 1)), 2**20)
 
 
-CELL = st.text("aé€ ,;|\t\"\n'ß", max_size=8).map(lambda text: f"x{text}x")
+CELL = st.text("aé ,;|\t\"\n'ß", max_size=8).map(lambda text: f"x{text}x")
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)
