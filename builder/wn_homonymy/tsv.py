@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,6 +14,7 @@ T = TypeVar("T")
 _FORMULA = re.compile(r"'*[=+\-@]")
 
 
+@lru_cache(4096)  # most cells repeat one from a nearby row
 def to_cell(text: str) -> str:
     """One line of text that a spreadsheet will not run as a formula."""
     text = " ".join(text.split())
@@ -29,7 +31,7 @@ def write_tsv(
     with path.open("w", encoding=encoding, newline="") as file:
         writer = csv.writer(file, delimiter="\t", lineterminator="\n")
         writer.writerow(columns)
-        writer.writerows([cell and to_cell(cell) for cell in row] for row in rows)
+        writer.writerows(map(to_cell, row) for row in rows)
 
 
 def _cells(line: str) -> list[str]:

@@ -2,6 +2,7 @@ import json
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 
 from wn_homonymy.errors import HomonymyError, InputError
 from wn_homonymy.evaluate.agreement import agreement
@@ -45,7 +46,7 @@ def test_every_format_gives_the_same_item(source, encoding, newline, write, base
 
 
 def test_numbers_are_the_wordnets_own_and_pass_over_capitalised_senses(write, base):
-    senses = tuple(replace(s, number=n) for s, n in zip(base.words["bank"], (1, 3, 4), strict=False))
+    senses = tuple(structs.replace(s, number=n) for s, n in zip(base.words["bank"], (1, 3, 4), strict=False))
     gold = read_gold(write(FORMATS["hauer-kondrak"]), replace(base, words={"bank": senses}))
     assert (list(gold.labels), gold.skipped) == ([RIVER, FIRM], 1)
 

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 from random_layer import awkward_base, manifest_for, random_layer
 
 from wn_homonymy.projection import project
@@ -10,7 +11,7 @@ from wn_homonymy.projection import project
 def base(tmp_path_factory):
     base = awkward_base(tmp_path_factory.mktemp("base") / "toy.xml")
     first, *others = base.words["bat"]
-    spoken = (replace(first, pronunciations=("bæt",), examples=("a <b>bat</b>",)), *others)
+    spoken = (structs.replace(first, pronunciations=("bæt",), examples=("a <b>bat</b>",)), *others)
     return replace(base, words={**base.words, "bat": spoken})
 
 

@@ -3,6 +3,7 @@ from collections import Counter
 from dataclasses import replace
 
 import pytest
+from msgspec import structs
 from random_layer import AWKWARD_TEXT
 from rdflib import Graph, Literal, URIRef
 
@@ -118,7 +119,8 @@ def test_dumps_loaded_together_give_no_functional_property_two_values(layer, bas
 def test_the_context_has_prose_only_where_the_base_has(base):
     iris = Iris(BASE, base.lexicon, "curated")
     bare = {
-        form: tuple(replace(s, gloss="", examples=()) for s in found) for form, found in base.words.items()
+        form: tuple(structs.replace(s, gloss="", examples=()) for s in found)
+        for form, found in base.words.items()
     }
     said = Counter(triple.predicate for triple in context_triples(base, iris))
     assert said == {term("wn:lexfile"): 60, term("skos:definition"): 60, term("skos:example"): 1}

@@ -83,8 +83,11 @@ class ChunkedGraph:
                     self._classes[near] += line
             elif predicate in TIES if far[0] == _QUOTE else not far.startswith(inside):
                 self._relate(home, predicate, far[:-3], line)
+        start = self._spool.tell()
         for home, run in runs.items():
-            self._spans[home].append((self._spool.tell(), self._spool.write(b"".join(run))))
+            length = self._spool.write(b"".join(run))
+            self._spans[home].append((start, length))
+            start += length
 
     def chunk_of(self, node: bytes) -> bytes:
         return self._root(_home(node))

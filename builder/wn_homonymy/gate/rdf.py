@@ -74,7 +74,7 @@ def finding(file: str, node: str, message: str) -> Finding:
 
 
 def _check(path: Path, keep: Iterable[str]) -> tuple[Report, ChunkedGraph]:
-    with tempfile.TemporaryFile() as spool:
+    with tempfile.TemporaryFile(buffering=1 << 17) as spool:
         graph = ChunkedGraph(spool, keep)
         try:
             with collector_paused():

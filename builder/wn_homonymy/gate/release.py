@@ -83,6 +83,7 @@ def _manifest_faults(release: Release) -> Iterator[Finding]:
         yield Finding("REL004", _MANIFEST, name, "has no checksum here; build again, or move the file away")
 
 
+@collector_paused()
 def check_and_read_lmf(path: Path, base: Base | None) -> tuple[Report, dict[str, str] | None]:
     try:
         extension = read_extension(path)

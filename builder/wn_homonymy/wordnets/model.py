@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from msgspec import Struct
+
 Pos = Literal["n", "v", "a", "r"]
 POS_NAMES: dict[Pos, str] = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 
 
-@dataclass(frozen=True, slots=True)
-class Sense:
+class Sense(Struct, frozen=True, gc=False):
     """One sense of a wordform in one base. Ids are the base's own, never constructed."""
 
     wordform: str
