@@ -5,15 +5,36 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from cyclopts import App
+from cyclopts import App, Group
 
 from wn_homonymy.errors import HomonymyError
 
+# The summaries are here, and not only in the docstrings, so that --help imports no command.
 COMMANDS = {
-    "Use the layer": ("show", "annotate", "install", "uninstall", "stats", "diff"),
-    "Linked data": ("query", "serve", "publish"),
-    "Build a layer": ("build", "align", "validate"),
-    "Quality": ("evaluate", "review", "refit", "study"),
+    "Use the layer": {
+        "show": "Show a word's lemmas, with their origins and senses.",
+        "annotate": "Add lemmas to a table or a key file.",
+        "install": "Add the layer to your `wn` database.",
+        "uninstall": "Remove the layer from your `wn` database.",
+        "stats": "Count a layer's words and homonyms.",
+        "diff": "List what changed between two releases.",
+    },
+    "Linked data": {
+        "query": "Run a SPARQL query over the layer.",
+        "serve": "Browse the layer, and offer it as a SPARQL endpoint.",
+        "publish": "Write the layer as a static linked-data site.",
+    },
+    "Build a layer": {
+        "build": "Make a release from wordnets and dictionaries.",
+        "align": "Write only the evidence for a release.",
+        "validate": "Check a release, an RDF dump or a WN-LMF extension.",
+    },
+    "Quality": {
+        "evaluate": "Score a layer or a method against gold data.",
+        "review": "Record decisions word by word.",
+        "refit": "Fit the parameters of consensus to reviews.",
+        "study": "Test whether contextual embeddings reveal homonyms.",
+    },
 }
 
 
@@ -23,9 +44,10 @@ def main(arguments: Sequence[str] | None = None) -> None:
         help="Tell homonymy from polysemy in WordNet.",
         version=lambda: version("wn-homonymy"),
     )
-    for group, names in COMMANDS.items():
-        for name in names:
-            app.command(f"{__name__}.{name}:{name}", name=name, group=group)
+    for place, (title, summaries) in enumerate(COMMANDS.items()):
+        group = Group(title, sort_key=place)
+        for rank, (name, summary) in enumerate(summaries.items()):
+            app.command(f"{__name__}.{name}:{name}", name=name, group=group, help=summary, sort_key=rank)
     logger = logging.getLogger("wn_homonymy")
     logger.handlers = [logging.StreamHandler()]
     logger.setLevel(logging.INFO)
