@@ -86,7 +86,7 @@ def test_formats(cli, release):
     assert json.loads(run("ASK { ?s a wnh:RetiredLemma }", "--format", "json").out)["boolean"] is True
     construct = "CONSTRUCT WHERE { ?s ontolex:phoneticRep ?o }"
     assert len(Graph().parse(data=run(construct).out, format="turtle")) == 2
-    assert "text/turtle" in run(construct, "--format", "csv").err
+    assert "CONSTRUCT and DESCRIBE turtle, nt" in run(construct, "--format", "csv").err
 
 
 def test_glosses_variants_and_other_wordnets_are_one_option_away(cli, release, glossed, tmp_path):
@@ -298,3 +298,27 @@ def test_the_words_service_and_from_are_not_refused(store):
           BIND(from:from AS ?from) BIND("\\from \\\\u0053"@en-service AS ?other) }"""
     expected = ["SERVICE <urn:x> {}", "urn:service/SERVICE", "urn:from#from", "\from \\u0053"]
     assert rows(store, text) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("SELECT ?x {", ""),
+        ("selct * {}", ""),
+        ("SELECT * { ?s foo:p ?o }", " Prefix not found."),
+        ("SELECT * { ?from foo:p ?o }", " Prefix not found."),
+        ("SELECT ?x (COUNT(*) AS ?n) { ?x ?y ?z }", " The SELECT contains a variable that is unbound."),
+    ],
+)
+def test_a_syntax_error_is_one_short_line(store, text, cause):
+    with pytest.raises(QueryError) as refusal:
+        answer(store, text, MEDIA_TYPES)
+    place, _, rest = str(refusal.value).partition(" (line:column) or a little before.")
+    assert place.startswith("The query is not valid SPARQL: error at 1:")
+    assert (len(place) < 50, rest) == (True, cause)
+
+
+def test_a_format_that_does_not_suit_is_explained_in_the_option_s_words(cli, release):
+    outcome = cli("query", "ASK {}", "--format", "turtle", "--from", release)
+    assert outcome.code == 1
+    assert "--format turtle does not suit this query. SELECT and ASK take csv" in outcome.err

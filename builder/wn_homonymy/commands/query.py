@@ -4,6 +4,7 @@ import csv
 import io
 import os
 import sys
+from http import HTTPStatus
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -12,7 +13,7 @@ from cyclopts import Parameter
 from wn_homonymy.errors import HomonymyError
 from wn_homonymy.layer import Variant
 from wn_homonymy.sparql.examples import examples
-from wn_homonymy.sparql.limits import MEGABYTE, Limits
+from wn_homonymy.sparql.limits import MEGABYTE, Limits, QueryError
 from wn_homonymy.sparql.pool import ask_once
 from wn_homonymy.sparql.store import cached_store
 from wn_homonymy.terminal import printable
@@ -29,6 +30,9 @@ _MEDIA_TYPES: dict[Format | None, tuple[str, ...]] = {
     "turtle": ("text/turtle",),
     "nt": ("application/n-triples",),
 }
+_FORMATS_BY_KIND = (
+    "SELECT and ASK take csv, tsv, json or xml; CONSTRUCT and DESCRIBE turtle, nt, json or xml."
+)
 _QUERY_BYTES = 10 << 20
 _TABLE_BYTES = 300_000  # a longer result is printed as CSV even on a terminal
 
@@ -70,7 +74,12 @@ def query(
     limits = Limits(timeout, _QUERY_BYTES, memory * MEGABYTE // 4, memory * MEGABYTE)
     text = _read(sparql)
     view = open_view(folder, variant=variant, wordnet=wordnet)
-    found = ask_once(cached_store(view, files), text, _MEDIA_TYPES[format], limits)
+    try:
+        found = ask_once(cached_store(view, files), text, _MEDIA_TYPES[format], limits)
+    except QueryError as error:
+        if error.status == HTTPStatus.NOT_ACCEPTABLE:
+            raise HomonymyError(f"--format {format} does not suit this query. {_FORMATS_BY_KIND}") from error
+        raise
     if "skos:definition" in text and not view.has_glosses:
         print(f"For glosses, run: python -m wn download {view.iris.lexicon.specifier}", file=sys.stderr)
     is_short_table = found.media_type == "text/csv" and len(found.content) < _TABLE_BYTES

@@ -21,6 +21,8 @@ _UPDATE = re.compile(
     _FLAGS,
 )
 _SERVICE = re.compile(r"service(\s*silent)?", _FLAGS)
+_EXPECTED = re.compile(r"(error at \d+:\d+): expected (?:one of )?(.*)")
+_IN_WORDS = re.compile(r"[A-Za-z]\S* \S")
 # SPARQL lets a parser read \u0053 as S anywhere.
 _ESCAPE = re.compile(r"\\\\|\\(?:u|U0000)00([46][1-9A-Fa-f]|[57][0-9Aa])")
 
@@ -45,7 +47,19 @@ def check_query(text: str) -> None:
 def malformed(text: str, error: SyntaxError) -> QueryError:
     if update := _UPDATE.match(text):
         return QueryError(f"The dataset is read-only, so {update[1].upper()} is not supported.")
-    return QueryError(f"The query is not valid SPARQL: {error}")
+    return QueryError(f"The query is not valid SPARQL: {_in_brief(error)}")
+
+
+def _in_brief(error: SyntaxError) -> str:
+    """The place, and any cause in words. The tokens expected are those of the parser's longest attempt.
+
+    They mislead (`selct` "expected CONSTRUCT"), and run to several lines of character ranges.
+    """
+    message = " ".join(str(error).split())
+    if not (found := _EXPECTED.fullmatch(message)):
+        return message
+    causes = (f" {item}." for item in found[2].split(", ") if _IN_WORDS.match(item))
+    return f"{found[1]} (line:column) or a little before.{''.join(causes)}"
 
 
 def _misspell(text: str, keyword: str) -> str:
