@@ -95,6 +95,14 @@ def test_the_query_page(page, server):
     expect(page.locator(":target")).to_contain_text("from French banque")
 
 
+def test_a_phone_scrolls_a_wide_result_and_does_not_squeeze_its_text(page, server):
+    page.goto(f"{server[0]}query/")
+    page.get_by_label("SPARQL query").fill(f"SELECT ('{'x' * 60}' AS ?a) ('{'word ' * 20}' AS ?b) {{}}")
+    page.keyboard.press("Control+Enter")
+    assert page.locator("tbody tr").bounding_box()["height"] < 50
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
 def test_what_a_word_page_says_without_a_wordnet(release):
     site = Site(open_view(release))
     bank = site.html("word/bank/")
