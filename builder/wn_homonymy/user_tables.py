@@ -19,6 +19,7 @@ from wn_homonymy.tsv import from_cell
 
 MAX_BYTES = 256 << 20
 MAX_TITLE_LINES = 50
+SPREADSHEET_ERROR = re.compile(r"#[A-Z0/]+[!?]|#N/A|Err:\d+")  # saved in place of what was typed
 
 _DELIMITERS = "\t,;|"
 _ENCODINGS = ("ascii", "utf_8", "utf_16", "cp1252")  # the first that fits is right
@@ -70,18 +71,23 @@ class Table:
     path: Path
     header: Header
     rows: tuple[Row, ...]
+    encoding: str
 
     @property
     def columns(self) -> tuple[str, ...]:
         return tuple(filter(None, self.header.columns))
 
+    def other_columns(self, known: Sequence[str]) -> list[str]:
+        """Those that are not `known`, and have something in them."""
+        return [name for name in self.columns if name not in known and any(row[name] for row in self.rows)]
+
 
 def read_table(path: Path, required: Sequence[str], one_of: Sequence[str] = ()) -> Table:
     """The rows under the header that has all the `required` columns and, if any are given, `one_of` these."""
-    text = read_text(path).text
-    header = find_header(path, text, required, one_of)
-    rows = (to_row(path, header, record) for record in records(path, text, header))
-    return Table(path, header, tuple(row for row in rows if row))
+    file = read_text(path)
+    header = find_header(path, file.text, required, one_of)
+    rows = (to_row(path, header, record) for record in records(path, file.text, header))
+    return Table(path, header, tuple(row for row in rows if row), file.encoding)
 
 
 def read_text(path: Path, max_bytes: int = MAX_BYTES) -> Text:

@@ -10,7 +10,7 @@ from wn_homonymy.dictionaries.model import Definition, Entries, Entry, Etymology
 from wn_homonymy.dictionaries.wiktionary import normal_labels
 from wn_homonymy.errors import InputError
 from wn_homonymy.languages import find_language
-from wn_homonymy.user_tables import Row, read_table
+from wn_homonymy.user_tables import SPREADSHEET_ERROR, Row, read_table
 from wn_homonymy.wordnets.model import POS_NAMES, Pos
 
 log = logging.getLogger(__name__)
@@ -18,7 +18,6 @@ log = logging.getLogger(__name__)
 PARSER_VERSION = 1
 REQUIRED = ("wordform", "entry", "pos", "definition")
 
-_SPREADSHEET_ERROR = re.compile(r"#[A-Z0/]+[!?]|#N/A")
 _POS: dict[str, Pos] = {"adj": "a", "s": "a", "adv": "r"}
 _POS |= {written: pos for pos, name in POS_NAMES.items() for written in (pos, name)}
 
@@ -31,7 +30,7 @@ def read_table_dictionary(path: Path, wanted: Set[str]) -> Entries:
         for column in REQUIRED:
             if not row[column]:
                 raise InputError(path, f"the {column} is empty. Every row needs one.", row.line)
-            if _SPREADSHEET_ERROR.fullmatch(row[column]):
+            if SPREADSHEET_ERROR.fullmatch(row[column]):
                 raise InputError(path, f"the {column} is {row[column]}, a spreadsheet's error", row.line)
         if not (pos := _POS.get(_plain(row["pos"]).rstrip("."))):
             raise InputError(path, f"the pos {row['pos']!r} is not noun, verb, adjective or adverb", row.line)
