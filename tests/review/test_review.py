@@ -5,6 +5,7 @@ import toy
 
 from wn_homonymy.errors import InputError
 from wn_homonymy.pipeline import build
+from wn_homonymy.release import Release
 from wn_homonymy.review.model import read_reviews
 
 HEADER = toy.REVIEWS.splitlines(keepends=True)[0]
@@ -88,6 +89,10 @@ def test_decisions_reach_the_layer_and_unchecked_proposals_do_not(worksheet, han
         ([lemma("con", "n1 v1", origin="Frnech")], "'Frnech' is not a language"),
         ([lemma("con", "n1 v1", source="table:con:7")], "not an entry of 'con'"),
         ([lemma("con", "n1 v1", reason="")], "needs a short reason"),
+        ([lemma("cno", "n1 v1")], "the layer has no wordform 'cno'"),
+        ([lemma("con", "n1 v1", etymon="#NAME?")], "the etymon is #NAME?, a spreadsheet's error"),
+        ([lemma("con", "n1 v1", origin="Latin", etymon="c?n")], "save as UTF-8"),
+        ([lemma("con", "n1", row="entry")], "typed on this `entry` row would be lost"),
         ([], "decides no wordform"),
     ],
 )
@@ -135,3 +140,130 @@ def test_a_later_sense_is_placed_and_queued_again(cli, tmp_path):
         "review", "--from", tmp_path / "out", "--recipe", recipe, "--count", 1, "--out", tmp_path / "next.tsv"
     )
     assert (tmp_path / "next.tsv").read_text().splitlines()[1].startswith("bat\t")
+
+
+def proposed(rows, wordform):
+    return next(row for row in rows if (row["wordform"], row["row"]) == (wordform, "proposed"))
+
+
+@pytest.mark.parametrize("change", [{"senses": "n1 n2"}, {"origin": "Danish"}, {"text": "My reason."}])
+def test_a_correction_without_a_reason_is_pointed_out(worksheet, hand_in, change):
+    assert "differs" not in hand_in([*worksheet, lemma("con", "n1 v1")]).err
+    proposed(worksheet, "bank").update(change)
+    outcome = hand_in([*worksheet, lemma("con", "n1 v1")])
+    assert outcome.code == 0
+    assert "'bank' differs from the layer, but has no `reason`" in outcome.err
+
+
+def test_what_a_spreadsheet_corrects_is_read_as_meant(worksheet, hand_in, tmp_path):
+    assert hand_in([*worksheet, lemma("O’clock", "R1, r2", origin="English", etymon="TRUE")]).code == 0
+    assert read_reviews(tmp_path / "reviews.tsv")["o'clock"][0].etymon == "true"
+
+
+def test_an_origin_corrected_to_unknown_is_no_longer_taken(worksheet, hand_in, tmp_path):
+    proposed(worksheet, "null").update(origin="unknown", reason="Doubtful.")
+    hand_in(worksheet)
+    assert read_reviews(tmp_path / "reviews.tsv")["null"][0].formation == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("saved", "encoding", "meant"),
+    [
+        ("b?tt", "cp1252", "bātt"),
+        ("batt", "cp1252", "bātt"),
+        ("batt", "utf-8", "batt"),
+        ("bitt", "cp1252", "bitt"),
+    ],
+)
+def test_letters_that_a_code_page_lost_are_put_back(cli, tmp_path, saved, encoding, meant):
+    recipe = toy.write_recipe(tmp_path, reviews=toy.REVIEWS.replace("batt", "bātt"))
+    made_from = "--from", build(recipe, tmp_path / "out").folder
+    sheet, mine = tmp_path / "sheet.tsv", tmp_path / "mine.tsv"
+    cli("review", "Bat", "--recipe", recipe, "--out", sheet, *made_from)
+    text = sheet.read_text("utf-8-sig").replace("reviewer\t", "reviewer\tSeen…").replace("bātt", saved)
+    sheet.write_text(text, encoding)
+    cli("review", "read", sheet, "--labeller-kind", "human", "--reviews", mine, *made_from)
+    assert read_reviews(mine)["bat"][1].etymon == meant
+
+
+def test_a_users_own_column_is_not_dropped_in_silence(worksheet, hand_in, tmp_path, caplog):
+    path, text = tmp_path / "reviews.tsv", toy.REVIEWS.replace("origin", "orgin")
+    path.write_text(text)
+    read_reviews(path)
+    assert "the column orgin is not read" in caplog.text
+    assert "would lose its column orgin" in hand_in([*worksheet, lemma("con", "n1 v1")]).err
+    assert path.read_text() == text
+
+
+def test_a_count_below_one_is_refused(cli, toy_release, tmp_path):
+    assert "1 or more" in cli("review", "--count=-1", "--from", toy_release, "--out", tmp_path / "w.tsv").err
+
+
+def review_file(path, *lemmas):
+    rows = (f"{keys.partition('%')[0]}\t{keys}\t\t\t\tChecked.\thuman\n" for keys in lemmas)
+    path.write_text(HEADER + "".join(rows))
+    return path
+
+
+@pytest.fixture
+def cut_recipe(tmp_path):
+    """A recipe that has a previous release."""
+    recipe = toy.write_recipe(tmp_path / "toy")
+    build(recipe, recipe.with_name("current"))
+    return recipe
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ("bat%1:05:00::", "no lemma of 'bat' has bat%1:06:00:: bat%2:35:00::"),
+        ("con%1:04:00::", "no lemma of 'con' has con%2:41:00::"),
+        ("otter%1:05:00::", "'otter' is mistyped, or out of scope"),
+    ],
+)
+def test_a_review_that_cannot_apply_as_written_stops_the_build(cut_recipe, tmp_path, keys, cause):
+    with pytest.raises(InputError, match=f"mine.tsv, line 2: {cause}"):
+        build(cut_recipe, tmp_path / "out", reviews=[review_file(tmp_path / "mine.tsv", keys)])
+
+
+def test_a_newer_sense_draws_a_warning_in_every_later_build(cut_recipe, caplog):
+    toy.write_recipe(cut_recipe.parent, [*toy.SENSES, ("bat%1:06:01::", "a metal stick", "", "", "")])
+    for _ in range(2):
+        build(cut_recipe, cut_recipe.with_name("current"))
+    assert caplog.text.count("no lemma of 'bat' has bat%1:06:01::; each follows") == 2
+
+
+def test_a_review_that_is_not_applied_draws_a_warning(cut_recipe, tmp_path, caplog):
+    toy.write_recipe(cut_recipe.parent, [sense for sense in toy.SENSES if not sense[0].startswith("con")])
+    cut_recipe.with_name("reviews.tsv").unlink()
+    first = review_file(tmp_path / "first.tsv", "con%1:04:00:: con%2:41:00::")
+    second = review_file(tmp_path / "second.tsv", "con%1:04:00::", "con%2:41:00::")
+    build(cut_recipe, tmp_path / "out", reviews=[first, second])
+    assert "reviews.tsv, does not exist" in caplog.text
+    assert "second.tsv overrules this review of 'con'" in caplog.text
+    assert "second.tsv, line 2: not applied" in caplog.text
+
+
+def test_a_review_follows_its_sense_when_another_wordnet_reuses_the_key(cli, tmp_path):
+    """In the later wordnet the animal is gone, and the stick has its key."""
+    recipe = toy.write_recipe(tmp_path / "toy")
+    ilis = {sense[0]: f"i{900000 + number}" for number, sense in enumerate(toy.SENSES)}
+    animal, stick, verb = (sense for sense in toy.SENSES if sense[0].startswith("bat%"))
+    later = toy.write_wordnet(
+        recipe.with_name("later.xml"),
+        [(animal[0], *stick[1:]), verb],
+        version="2",
+        ilis={**ilis, animal[0]: ilis[stick[0]]},
+    )
+    with recipe.open("a") as file:
+        file.write('[[wordnets]]\npath = "later.xml"\n')
+    current = build(recipe, recipe.with_name("current")).folder
+    sources = "--recipe", recipe, "--wordnet", later
+
+    cli("review", "bat", *sources, "--from", current, "--out", tmp_path / "sheet.tsv")
+    assert f"n1\t\t\t\t{stick[0]}" in (tmp_path / "sheet.tsv").read_text("utf-8")
+    for reviews in (), ("--reviews", recipe.with_name("reviews.tsv")):
+        assert cli("build", *sources, *reviews, "--out", tmp_path / "out").code == 0
+        rows = Release(tmp_path / "out").layer.placements["bat"]
+        assert [row.basis for row in rows] == ["reviewed", "reviewed"]
+        assert len({row.lemma_ids["curated"] for row in rows}) == 1

@@ -43,7 +43,8 @@ def write(
     """
     chosen = hand_out(out, Release(release), sources.read(), wordforms, skip=skip, count=count)
     print(f"Wrote {len(chosen):,} wordforms to {out}. Correct each one's `proposed` rows, and type a reason.")
-    print(f"Then: wn-homonymy review read {out} --labeller-kind human")
+    made_from = f" --from {release}" if release else ""
+    print(f"Then: wn-homonymy review read {out} --labeller-kind human{made_from}")
 
 
 @review.command

@@ -1,6 +1,7 @@
 """`reviews.tsv`: one row a lemma, and a wordform's rows together are its review."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import logging
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -8,7 +9,9 @@ from wn_homonymy.dictionaries.model import Formation
 from wn_homonymy.errors import InputError
 from wn_homonymy.languages import Language, find_language
 from wn_homonymy.tsv import write_tsv
-from wn_homonymy.user_tables import Row, read_table
+from wn_homonymy.user_tables import SPREADSHEET_ERROR, Row, Table, read_table
+
+logger = logging.getLogger(__name__)
 
 COLUMNS = (
     "wordform",
@@ -23,6 +26,10 @@ COLUMNS = (
 )
 LABELLER_KINDS = ("human", "model")
 OWN_SOURCE = "reviewer"
+SCOPE = "Only lower-case single words with two or more senses have lemmas."
+
+_REQUIRED = ("wordform", "senses", "reason", "labeller_kind")
+_TRUTH_VALUES = {"TRUE": "true", "FALSE": "false"}  # as a spreadsheet saves these two words
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,44 +49,73 @@ class ReviewedLemma:
     def fault(self, cause: str) -> InputError:
         return InputError(self.path, cause, self.line)
 
+    def warn(self, cause: str) -> None:
+        logger.warning("%s", self.fault(cause))
+
 
 Reviews = Mapping[str, tuple[ReviewedLemma, ...]]  # by wordform
 
 
-def read_reviews(path: Path) -> Reviews:
-    rows = read_table(path, ("wordform", "senses", "reason", "labeller_kind")).rows
-    return by_wordform(parse_lemma(path, row, split_list(row["senses"])) for row in rows)
+def read_reviews(path: Path, *, to_rewrite: bool = False) -> Reviews:
+    """With `to_rewrite`, refuse a file that holds more than `write_reviews` would put back."""
+    table = read_table(path, _REQUIRED)
+    if to_rewrite and (others := table.other_columns(COLUMNS)):
+        cause = f"adding to this file would lose its column {others[0]}; name another with --reviews"
+        raise InputError(path, cause, table.header.line)
+    warn_of_other_columns(table, COLUMNS)
+    return by_wordform(parse_lemma(path, row, split_list(row["senses"])) for row in table.rows)
+
+
+def warn_of_other_columns(table: Table, known: Sequence[str]) -> None:
+    for name in table.other_columns(known):
+        logger.warning("%s: the column %s is not read. These are: %s", table.path, name, ", ".join(known))
+
+
+def as_typed(cell: str) -> str:
+    """A wordform, key or entry, without the capitals and curly apostrophes of autocorrection."""
+    return cell.lower().replace("’", "'")
 
 
 def split_list(cell: str) -> tuple[str, ...]:
-    return tuple(cell.lower().replace(",", " ").replace(";", " ").split())
+    return tuple(as_typed(cell).replace(",", " ").replace(";", " ").split())
 
 
 def parse_lemma(path: Path, row: Row, senses: tuple[str, ...]) -> ReviewedLemma:
-    origin, formation = row.get("origin", ""), row.get("formation", "").lower()
+    for column in COLUMNS:
+        if SPREADSHEET_ERROR.fullmatch(cell := row.get(column, "")):
+            cause = f"the {column} is {cell}, a spreadsheet's error; type it again, after an apostrophe"
+            raise InputError(path, cause, row.line)
+    origin, etymon = row.get("origin", ""), row.get("etymon", "")
+    formation = row.get("formation", "").lower()
     if origin.lower() == Formation.UNKNOWN:
-        origin, formation = "", formation or Formation.UNKNOWN.value
+        # A `taken` beside it is left over from the origin that it replaces.
+        origin, formation = "", Formation.UNKNOWN.value if formation in ("", Formation.TAKEN) else formation
     lemma = ReviewedLemma(
-        row["wordform"].lower(),
+        as_typed(row["wordform"]),
         senses,
         find_language(origin) if origin else None,
-        row.get("etymon", ""),
+        _TRUTH_VALUES.get(etymon, etymon),
         formation or (Formation.TAKEN.value if origin and origin.lower() != "english" else ""),
-        row.get("source", "").lower() or (OWN_SOURCE if origin else ""),
+        as_typed(row.get("source", "")) or (OWN_SOURCE if origin else ""),
         row["reason"],
         row["labeller_kind"].lower(),
         row.get("labeller", ""),
         path,
         row.line,
     )
-    if cause := next(_faults(lemma, origin), None):
-        raise lemma.fault(cause)
+    if fault := next(_faults(lemma, origin), None):
+        raise lemma.fault(fault)
     return lemma
 
 
 def _faults(lemma: ReviewedLemma, origin: str) -> Iterator[str]:
     if not lemma.wordform or not lemma.senses:
-        yield "a lemma needs its wordform and at least one sense"
+        yield "a lemma needs its wordform and at least one sense; fill them in, or delete the row"
+    if "?" in lemma.etymon:
+        yield (
+            f"the etymon {lemma.etymon!r} has a question mark, which a spreadsheet saves for a letter "
+            "that its encoding lacks; type it again without one, and save as UTF-8"
+        )
     if origin and not lemma.origin:
         yield f"{origin!r} is not a language that we know; give its name or Wiktionary code, or `unknown`"
     if lemma.formation and lemma.formation not in tuple(Formation):

@@ -1,14 +1,19 @@
 """Reviews, in the sense keys of one build."""
 
-from collections.abc import Mapping, Sequence
+import logging
+from collections.abc import Hashable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
 from wn_homonymy.inventory import Inventory
-from wn_homonymy.layer import Placement
+from wn_homonymy.layer import Basis, Placement
 from wn_homonymy.manifest import file_digest
-from wn_homonymy.review.model import ReviewedLemma, Reviews, by_wordform, read_reviews
+from wn_homonymy.review.model import SCOPE, ReviewedLemma, Reviews, as_typed, by_wordform, read_reviews
+
+logger = logging.getLogger(__name__)
+
+_Placements = Mapping[str, tuple[Placement, ...]]
 
 
 @dataclass(frozen=True)
@@ -21,27 +26,84 @@ class ReviewFiles:
     def read(cls, own: Path | None, overlays: Sequence[Path]) -> Self:
         """The recipe's file need not exist yet."""
         paths = [own] if own and own.exists() else []
+        if own and not paths:
+            logger.warning("The recipe's review file, %s, does not exist; building without it", own)
         found = read_reviews(paths[0]) if paths else {}
         paths += map(Path, overlays)
         return cls(
             found, tuple(read_reviews(Path(path)) for path in overlays), tuple(map(file_digest, paths))
         )
 
-    def resolve(self, inventory: Inventory, previous: Mapping[str, tuple[Placement, ...]]) -> Reviews:
+    def resolve(self, inventory: Inventory, previous: _Placements) -> Reviews:
         """Lay each overlay over the recipe's reviews, a whole wordform at a time.
 
         A sense of the `previous` release that these wordnets lack is passed over. Any other is an error.
         """
-        resolved: dict[str, list[ReviewedLemma]] = {}
-        for reviews in (self.own, *self.overlays):
-            for wordform, lemmas in reviews.items():
-                here = {key: m.key for m in inventory.words.get(wordform, ()) for key in m.keys}
-                before = dict.fromkeys((row.sense_key for row in previous.get(wordform, ())), "")
-                if here:
-                    before |= inventory.renaming(wordform, previous)
-                names = here | before if reviews is self.own else before | here
-                resolved[wordform] = [_rename(lemma, names) for lemma in lemmas]
-        return by_wordform(lemma for lemmas in resolved.values() for lemma in lemmas if lemma.senses)
+        users: dict[str, tuple[ReviewedLemma, ...]] = {}
+        for reviews in self.overlays:
+            for wordform in sorted(users.keys() & reviews.keys()):
+                if users[wordform] != reviews[wordform]:
+                    users[wordform][0].warn(
+                        f"{reviews[wordform][0].path} overrules this review of {wordform!r}"
+                    )
+            users |= reviews
+        resolved, outdated = [], []
+        for wordform, review in {**self.own, **users}.items():
+            lemmas, newer = _resolve(review, inventory, previous, is_own=wordform not in users)
+            resolved += lemmas
+            if wordform not in users:
+                outdated += [(review[0], newer)] if lemmas and newer else []
+            elif not lemmas:
+                review[0].warn(f"not applied, as these wordnets lack the reviewed senses of {wordform!r}")
+            elif newer:
+                review[0].warn(_follows(wordform, newer))
+        for lemma, newer in outdated[:1]:  # a new wordnet may outdate hundreds
+            lemma.warn(f"{_follows(lemma.wordform, newer)}. Such reviews in this file: {len(outdated):,}")
+        return by_wordform(resolved)
+
+
+def _follows(wordform: str, keys: Sequence[str]) -> str:
+    return f"no lemma of {wordform!r} has {' '.join(keys)}; each follows its nearest reviewed sibling"
+
+
+def _resolve(
+    review: Sequence[ReviewedLemma], inventory: Inventory, previous: _Placements, *, is_own: bool
+) -> tuple[list[ReviewedLemma], list[str]]:
+    """The lemmas that have a sense here, and the senses that may be newer than the review."""
+    wordform = review[0].wordform
+    meanings, rows = inventory.words.get(wordform, ()), previous.get(wordform, ())
+    if not (meanings or rows):
+        raise review[0].fault(f"{wordform!r} is mistyped, or out of scope. {SCOPE}")
+    here = {as_typed(key): meaning.key for meaning in meanings for key in meaning.keys}
+    before = earlier_keys(rows, inventory.renaming(wordform, previous) if meanings else {})
+    named = {key for lemma in review for key in lemma.senses}
+    # A key may stand for one sense here and another in the previous release. Which was the review made from?
+    names = here | before if is_own or named & (before.keys() - here.keys()) else before | here
+    lemmas = [renamed for lemma in review if (renamed := _rename(lemma, names)).senses]
+    placed = {key for lemma in lemmas for key in lemma.senses}
+    left = [meaning.key for meaning in meanings if meaning.key not in placed]
+    forgotten = {before[as_typed(row.sense_key)] for row in _known_but_unnamed(rows, named)}
+    if lemmas and (keys := " ".join(key for key in left if key in forgotten)):
+        raise review[0].fault(f"no lemma of {wordform!r} has {keys}. A review must place every sense.")
+    return lemmas, left
+
+
+def _known_but_unnamed(rows: Sequence[Placement], named: Set[str]) -> list[Placement]:
+    """Senses that the reviewer could have seen. An unreviewed one beside reviewed ones came later."""
+    known = [row for row in rows if row.basis == Basis.REVIEWED] or rows
+    covered = {_meaning(row) for row in rows if as_typed(row.sense_key) in named}
+    return [row for row in known if _meaning(row) not in covered]
+
+
+def earlier_keys(rows: Sequence[Placement], renamed: Mapping[str, str]) -> dict[str, str]:
+    """What each key of the previous release is here, or empty."""
+    found = {_meaning(row): renamed[row.sense_key] for row in rows if row.sense_key in renamed}
+    return {as_typed(row.sense_key): renamed.get(row.sense_key, found.get(_meaning(row), "")) for row in rows}
+
+
+def _meaning(row: Placement) -> Hashable:
+    """The same for the rows of one sense under several keys."""
+    return row.pos, row.ilis, row.gloss_digests
 
 
 def _rename(lemma: ReviewedLemma, names: Mapping[str, str]) -> ReviewedLemma:

@@ -1,6 +1,5 @@
 """Hand out a worksheet, and take a filled one back."""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -11,17 +10,16 @@ from filelock import FileLock
 from wn_homonymy.dictionaries import read_dictionary
 from wn_homonymy.errors import HomonymyError, InputError
 from wn_homonymy.gather import gather_wordnets
-from wn_homonymy.inventory import Meaning, take_inventory
+from wn_homonymy.inventory import Inventory, Meaning, take_inventory
 from wn_homonymy.partitions import matched, partition
 from wn_homonymy.paths import cache_folder
 from wn_homonymy.recipe import Recipe
 from wn_homonymy.release import Release
-from wn_homonymy.review.model import ReviewedLemma, Reviews, read_reviews, write_reviews
+from wn_homonymy.review.model import SCOPE, ReviewedLemma, Reviews, as_typed, read_reviews, write_reviews
 from wn_homonymy.review.queue import queue
+from wn_homonymy.review.resolve import earlier_keys
 from wn_homonymy.review.worksheet import read_worksheet, write_worksheet
 from wn_homonymy.sources import locate_dictionary
-
-logger = logging.getLogger(__name__)
 
 
 def hand_out(
@@ -36,15 +34,19 @@ def hand_out(
     """Write a worksheet of the named wordforms, or else the most doubtful. The recipe supplies the text."""
     if path.exists():
         raise InputError(path, "exists, and may hold your work; name a new file")
-    if unknown := [form for form in wordforms if form not in release.layer.placements]:
-        raise HomonymyError(f"the layer has no wordform {unknown[0]!r}")
+    if not path.parent.is_dir():
+        raise InputError(path, "cannot be written, as its folder does not exist")
+    if skip < 0 or count < 1:
+        raise HomonymyError("--count must be 1 or more, and --skip 0 or more")
+    placements = release.layer.placements
+    wordforms = list(dict.fromkeys(form if form in placements else as_typed(form) for form in wordforms))
+    if unknown := [form for form in wordforms if form not in placements]:
+        raise HomonymyError(f"the layer has no wordform {unknown[0]!r}. {SCOPE}")
     inventory = take_inventory([wordnet.base for wordnet in gather_wordnets(recipe)])
     chosen = list(wordforms or islice(queue(release, inventory), skip, skip + count))
     words: dict[str, list[Meaning]] = {}
     for form in chosen:
-        meanings = inventory.words.get(form, ())
-        rows = {row.sense_key for row in release.layer.placements[form]}
-        words[form] = [meaning for meaning in meanings if meaning.key in rows]
+        words[form] = _under_the_layers_keys(form, inventory, release)
         if not words[form]:
             raise HomonymyError(f"the wordnets lack {form!r}; name those that the release was built on")
     dictionaries = {}
@@ -53,6 +55,16 @@ def hand_out(
             dictionaries[source.name] = read_dictionary(source.kind, found.location, inventory.words.keys())
     write_worksheet(path, release, words, dictionaries)
     return chosen
+
+
+def _under_the_layers_keys(wordform: str, inventory: Inventory, release: Release) -> list[Meaning]:
+    """With other wordnets than the release's, a key alone may stand for another sense."""
+    if wordform not in inventory.words:
+        return []
+    rows = release.layer.placements[wordform]
+    here = earlier_keys(rows, inventory.renaming(wordform, release.layer.placements))
+    keys = {here[as_typed(row.sense_key)]: row.sense_key for row in reversed(rows)}  # the first row's
+    return [Meaning(m.sense, [keys[m.key]]) for m in inventory.words[wordform] if m.key in keys]
 
 
 def take_back(
@@ -71,7 +83,7 @@ def take_back(
             worksheet, "decides no wordform; type a reason on the `proposed` rows that you have checked"
         )
     with FileLock(cache_folder("locks") / "reviews.lock"):
-        earlier = read_reviews(reviews) if reviews.exists() else {}
+        earlier = read_reviews(reviews, to_rewrite=True) if reviews.exists() else {}
         for wordform in sorted(decided.keys() & earlier.keys()):
             left, right = _common_groups(earlier[wordform], decided[wordform])
             if left != right and not replace:
@@ -79,6 +91,9 @@ def take_back(
                     f"contradicts the review of {wordform!r} in {reviews}, line {earlier[wordform][0].line}; "
                     "pass --replace to overrule it"
                 )
+            if earlier[wordform] != decided[wordform] and not replace:
+                decided[wordform][0].warn(f"updates the review of {wordform!r} in {reviews}")
+        reviews.parent.mkdir(parents=True, exist_ok=True)
         draft = reviews.with_name(f".{reviews.name}.draft")
         write_reviews({**earlier, **decided}, draft)
         draft.replace(reviews)
