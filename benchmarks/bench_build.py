@@ -5,8 +5,11 @@ from pathlib import Path
 
 from harness import COMMAND, PYTHON, data_folder, report, time_process
 
+from wn_homonymy.release import Release
+
 BASE = "oewn:2025+"
-REVIEW = "wordform\tsenses\treason\tlabeller_kind\nbank\tbank%1:17:01:: bank%1:14:00::\t{}\thuman\n"
+SENSES = " ".join(sense.key for sense in Release().senses("bank", BASE))
+REVIEW = f"wordform\tsenses\treason\tlabeller_kind\nbank\t{SENSES}\t{{}}\tmodel\n"
 FROM_PYTHON = """
 import sys
 from wn_homonymy import build

@@ -15,6 +15,7 @@ class History:
     placements: Mapping[str, tuple[Placement, ...]] = field(default_factory=dict)
     # Only a build that replaces the release retires the ids of wordforms that it lacks.
     is_replaced: bool = False
+    release: Release | None = None
 
 
 def recipe_history(recipe: Recipe) -> History:
@@ -22,4 +23,4 @@ def recipe_history(recipe: Recipe) -> History:
     if recipe.previous is None or not (recipe.previous / "manifest.json").exists():
         return History(events)
     previous = Release(recipe.previous)
-    return History(events or previous.ids, previous.layer.placements)
+    return History(events or previous.ids, previous.layer.placements, release=previous)

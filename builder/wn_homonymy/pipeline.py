@@ -58,7 +58,7 @@ def build(
             bases = [wordnet.base for wordnet in wordnets]
             inventory = take_inventory(bases)
             previous = recipe_history(recipe)
-            decisions = review_files.resolve(inventory, previous.placements)
+            decisions = review_files.resolve(inventory, previous)
 
             evidence, dictionaries = gather_evidence(
                 recipe, inventory, previous.placements, stored=from_evidence

@@ -142,6 +142,19 @@ def test_a_later_sense_is_placed_and_queued_again(cli, tmp_path):
     assert (tmp_path / "next.tsv").read_text().splitlines()[1].startswith("bat\t")
 
 
+def test_a_users_review_outlives_a_release_that_adds_and_reviews_a_sense(tmp_path):
+    added = "bat%1:06:01::"
+    recipe = toy.write_recipe(
+        tmp_path, reviews=toy.REVIEWS.replace("bat%2:35:00::", f"bat%2:35:00:: {added}")
+    )
+    toy.write_wordnet(tmp_path / "later.xml", [*toy.SENSES, (added, "a metal stick for hitting a ball")], "2")
+    recipe.write_text(recipe.read_text() + '[[wordnets]]\npath = "later.xml"\n')
+    build(recipe, tmp_path / "current")
+    (mine := tmp_path / "mine.tsv").write_text(toy.REVIEWS)
+    grouping = build(recipe, tmp_path / "out", reviews=[mine]).layer.grouping("curated")
+    assert grouping[added] == grouping["bat%1:06:00::"] != grouping["bat%1:05:00::"]
+
+
 def proposed(rows, wordform):
     return next(row for row in rows if (row["wordform"], row["row"]) == (wordform, "proposed"))
 

@@ -6,14 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
+from wn_homonymy.history import History
 from wn_homonymy.inventory import Inventory
 from wn_homonymy.layer import Basis, Placement
 from wn_homonymy.manifest import file_digest
 from wn_homonymy.review.model import SCOPE, ReviewedLemma, Reviews, as_typed, by_wordform, read_reviews
 
 logger = logging.getLogger(__name__)
-
-_Placements = Mapping[str, tuple[Placement, ...]]
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ class ReviewFiles:
             found, tuple(read_reviews(Path(path)) for path in overlays), tuple(map(file_digest, paths))
         )
 
-    def resolve(self, inventory: Inventory, previous: _Placements) -> Reviews:
+    def resolve(self, inventory: Inventory, previous: History) -> Reviews:
         """Lay each overlay over the recipe's reviews, a whole wordform at a time.
 
         A sense of the `previous` release that these wordnets lack is passed over. Any other is an error.
@@ -67,15 +66,15 @@ def _follows(wordform: str, keys: Sequence[str]) -> str:
 
 
 def _resolve(
-    review: Sequence[ReviewedLemma], inventory: Inventory, previous: _Placements, *, is_own: bool
+    review: Sequence[ReviewedLemma], inventory: Inventory, previous: History, *, is_own: bool
 ) -> tuple[list[ReviewedLemma], list[str]]:
     """The lemmas that have a sense here, and the senses that may be newer than the review."""
     wordform = review[0].wordform
-    meanings, rows = inventory.words.get(wordform, ()), previous.get(wordform, ())
+    meanings, rows = inventory.words.get(wordform, ()), previous.placements.get(wordform, ())
     if not (meanings or rows):
         raise review[0].fault(f"{wordform!r} is mistyped, or out of scope. {SCOPE}")
     here = {as_typed(key): meaning.key for meaning in meanings for key in meaning.keys}
-    before = earlier_keys(rows, inventory.renaming(wordform, previous) if meanings else {})
+    before = earlier_keys(rows, inventory.renaming(wordform, previous.placements) if meanings else {})
     named = {key for lemma in review for key in lemma.senses}
     # A key may stand for one sense here and another in the previous release. Which was the review made from?
     names = here | before if is_own or named & (before.keys() - here.keys()) else before | here
@@ -83,7 +82,8 @@ def _resolve(
     placed = {key for lemma in lemmas for key in lemma.senses}
     left = [meaning.key for meaning in meanings if meaning.key not in placed]
     forgotten = {before[as_typed(row.sense_key)] for row in _known_but_unnamed(rows, named)}
-    if lemmas and (keys := " ".join(key for key in left if key in forgotten)):
+    keys = " ".join(key for key in left if key in forgotten)
+    if lemmas and keys and not _covers_a_wordnet(previous, wordform, named):
         raise review[0].fault(f"no lemma of {wordform!r} has {keys}. A review must place every sense.")
     return lemmas, left
 
@@ -93,6 +93,15 @@ def _known_but_unnamed(rows: Sequence[Placement], named: Set[str]) -> list[Place
     known = [row for row in rows if row.basis == Basis.REVIEWED] or rows
     covered = {_meaning(row) for row in rows if as_typed(row.sense_key) in named}
     return [row for row in known if _meaning(row) not in covered]
+
+
+def _covers_a_wordnet(previous: History, wordform: str, named: Set[str]) -> bool:
+    """Such a review was whole when it was made, whatever other wordnets have added since."""
+    assert previous.release
+    rows = (row for row in previous.placements[wordform] if as_typed(row.sense_key) in named)
+    covered = {digest for row in rows for digest in row.gloss_digests}
+    found = (previous.release.senses(wordform, lexicon.specifier) for lexicon in previous.release.lexicons)
+    return any(all(sense.gloss_digest in covered for sense in senses) for senses in found if senses)
 
 
 def earlier_keys(rows: Sequence[Placement], renamed: Mapping[str, str]) -> dict[str, str]:
