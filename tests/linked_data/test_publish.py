@@ -183,6 +183,10 @@ def test_the_shipped_layer_may_use_our_base_iri(publish, release, monkeypatch):
     assert "--site" in outcome.err
 
 
+def test_a_bad_site_is_not_blamed_on_the_base_iri(publish):
+    assert publish("--site", "https://example.org/no-slash").err.startswith("error: --site ")
+
+
 def test_a_closed_release_is_refused(publish, copy):
     edit_manifest(copy, redistributable=False)
     assert "not redistributable" in publish(source=copy).err

@@ -101,6 +101,8 @@ def test_glosses_variants_and_other_wordnets_are_one_option_away(cli, release, g
     for content, cause in ("<cut", "is not the RDF"), ("", "holds no triples"):
         french.write_text(content)
         assert f"french.nt: {cause}" in cli("query", "ili-join", "--from", release, "--with", french).err
+    for path, cause in (tmp_path / "absent.nt", "no such file"), (tmp_path, "is not a file"):
+        assert cli("query", "ili-join", "--from", release, "--with", path).err == f"error: {path}: {cause}"
 
 
 def test_the_command_stops_a_runaway_query(cli, release):

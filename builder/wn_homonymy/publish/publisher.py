@@ -29,7 +29,10 @@ class Publisher:
         if not (is_page or (self.email and self.email.isprintable())):
             raise HomonymyError(f"the contact {self.contact!r} is neither an email address nor a web address")
         if self.site:
-            check_base_iri(self.site)
+            try:
+                check_base_iri(self.site)
+            except HomonymyError as error:
+                raise HomonymyError(f"--site takes the same form as --base-iri, and {error}") from error
 
     @property
     def email(self) -> str:

@@ -51,6 +51,7 @@ def open_store(view: View, files: Sequence[Path] = (), *, in_memory: bool = Fals
 
 def cached_store(view: View, files: Sequence[Path] = ()) -> Path:
     """The folder of the view's store, for `Store.read_only`. Each of the RDF `files` is a named graph."""
+    _require_files(files)
     view = replace(view, release=Release(view.release.folder))  # what it read earlier may be out of date
     folder = cache_folder("sparql") / _fingerprint(view, files)
     with FileLock(folder.with_suffix(".lock")):
@@ -60,6 +61,12 @@ def cached_store(view: View, files: Sequence[Path] = ()) -> Path:
             _build(view, files, folder)
         folder.touch()
     return folder
+
+
+def _require_files(files: Sequence[Path]) -> None:
+    for path in files:
+        if not path.is_file():
+            raise InputError(path, "is not a file" if path.exists() else "no such file")
 
 
 def _graphs(view: View) -> Iterator[tuple[NamedNode | DefaultGraph, Iterator[Triple]]]:
@@ -90,6 +97,7 @@ def _build(view: View, files: Sequence[Path], folder: Path) -> None:
 
 
 def _filled(store: Store, view: View, files: Sequence[Path]) -> Store:
+    _require_files(files)
     for path in files:
         _load(store, path)
     with collector_paused():
