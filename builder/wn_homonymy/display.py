@@ -67,7 +67,7 @@ def _lemma(lemma: ExplainedLemma, why: bool) -> Iterator[RenderableType]:
     if why and lemma.reason:
         yield _indented(_text((f"Review by {lemma.labeller}: {lemma.reason}", "italic")))
     if why and lemma.origin_source:
-        yield _indented(_text((f"Origin according to: {lemma.origin_source}", "italic")))
+        yield _indented(_text((f"Origin according to: {lemma.origin_authority}", "italic")))
     yield _senses(lemma.senses, why)
 
 

@@ -60,6 +60,11 @@ class ExplainedLemma:
     homonyms: tuple[str, ...]  # lemma ids
     senses: tuple[ExplainedSense, ...]
 
+    @property
+    def origin_authority(self) -> str:
+        """`origin_source` for a reader, who would take "reviewer" for a person."""
+        return "the review" if self.origin_source == "reviewer" else self.origin_source
+
 
 @dataclass(frozen=True, slots=True)
 class Match:

@@ -80,3 +80,9 @@ def test_a_word_that_cannot_be_shown_gets_a_reason(show, installed, arguments, m
     outcome = show(*arguments)
     assert (outcome.code, outcome.out) == (1, "")
     assert message in outcome.err
+
+
+def test_a_model_s_origin_is_not_credited_to_a_reviewer(cli):
+    out = cli("show", "mole", "--why").out
+    assert "Origin according to: the review\n" in out
+    assert "reviewer" not in out
