@@ -67,7 +67,7 @@ def gather_wordnets(recipe: Recipe) -> list[Wordnet]:
         if name in wordnets:
             raise InputError(found.location, f"is {name}, and so is {wordnets[name].location}; name it once")
         logger.info(f"Wordnet {name} ({found.how}): {len(base.words):,} wordforms, {senses:,} senses")
-        record = WordnetRecord(base.lexicon, base.digest, found.how, len(base.words), senses)
+        record = WordnetRecord(base.lexicon, base.digest, found.how, len(base.words), senses, found.credit)
         wordnets[name] = Wordnet(base, found.location, record)
     return list(wordnets.values())
 

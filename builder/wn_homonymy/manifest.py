@@ -24,6 +24,7 @@ class WordnetRecord:
     obtained: str
     wordforms: int
     senses: int
+    credit: str = ""  # the recipe's, in place of the lexicon's label
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ class Manifest:
 
     @property
     def credits(self) -> tuple[str, ...]:
-        wordnets = (f"{record.lexicon.label} ({record.lexicon.license})" for record in self.wordnets)
+        wordnets = (f"{w.credit or w.lexicon.label} ({w.lexicon.license})" for w in self.wordnets)
         dictionaries = (f"{record.credit or record.name} ({record.license})" for record in self.dictionaries)
         return tuple(dict.fromkeys((*wordnets, *dictionaries)))
 

@@ -1,7 +1,7 @@
 """Finds the sources that a recipe names: on this machine if they are here, or else by download."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 class Located:
     location: str | Path  # for `read_base` or `read_dictionary`
     how: str  # a few words with no path, for the screen and the manifest
+    credit: str = ""
 
 
 def locate_wordnets(recipe: Recipe) -> list[Located]:
@@ -27,7 +28,8 @@ def locate_wordnets(recipe: Recipe) -> list[Located]:
     found = []
     for source in recipe.wordnets:
         try:
-            found.append(_given(source) or _installed(source) or _downloaded_wordnet(source))
+            located = _given(source) or _installed(source) or _downloaded_wordnet(source)
+            found.append(replace(located, credit=source.credit))
         except UnavailableError as error:
             if not source.optional:
                 raise UnavailableError(f"Cannot get the wordnet {source.name}: {error}.") from error

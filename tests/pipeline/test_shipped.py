@@ -11,6 +11,7 @@ from wn_homonymy.evaluate.scores import score
 from wn_homonymy.gate.release import check_release
 from wn_homonymy.manifest import file_digest
 from wn_homonymy.pipeline import build
+from wn_homonymy.recipe import read_recipe
 from wn_homonymy.release import Release
 from wn_homonymy.review.model import read_reviews
 
@@ -62,3 +63,8 @@ def test_each_variant_improves_on_the_last(shipped, shared_data):
         score(gold, shipped.layer.grouping(v)) for v in ("raw", "consensus", "curated")
     )
     assert 0.677 <= raw.pair_f1 < consensus.pair_f1 < curated.pair_f1
+
+
+def test_each_source_has_the_credit_that_the_recipe_gives_it(shipped):
+    recipe, credits = read_recipe(), " ".join(shipped.manifest.credits)
+    assert all(source.credit in credits for source in (*recipe.wordnets, *recipe.dictionaries))
