@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from wn_homonymy.dictionaries.model import Etymology, Formation
 from wn_homonymy.evidence import Alignment, EntryFacts
 from wn_homonymy.languages import language
-from wn_homonymy.layer import DEFAULT_VARIANT, Basis, Status, Variant
+from wn_homonymy.layer import DEFAULT_VARIANT, OWN_SOURCE, Basis, Status, Variant
 from wn_homonymy.projection import Group, Member, Word, project_word
 from wn_homonymy.release import Release
 from wn_homonymy.wordnets.model import Pos, Sense
@@ -63,7 +63,7 @@ class ExplainedLemma:
     @property
     def origin_authority(self) -> str:
         """`origin_source` for a reader, who would take "reviewer" for a person."""
-        return "the review" if self.origin_source == "reviewer" else self.origin_source
+        return "the review" if self.origin_source == OWN_SOURCE else self.origin_source
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from wn_homonymy.emit.lmf import LEMMA_LINK, RELATION_TYPE, extension_attributes, extension_id, links
+from wn_homonymy.emit.lmf import (
+    LEMMA_LINK,
+    RELATION_TYPE,
+    REQUIRED_ATTRIBUTES,
+    extension_attributes,
+    extension_id,
+    links,
+)
 from wn_homonymy.errors import HomonymyError, InputError
 from wn_homonymy.layer import VARIANTS, Variant, parse_variant
 from wn_homonymy.projection import Projection
@@ -23,9 +30,8 @@ from wn_homonymy.wordnets.read import collector_paused
 
 log = logging.getLogger(__name__)
 
-_COLUMNS = ("id", "label", "language", "email", "license", "version")
-_ADD_LEXICON = f"""INSERT INTO lexicons (specifier, metadata, {", ".join(_COLUMNS)})
-    VALUES (:id || ':' || :version, :metadata, :{", :".join(_COLUMNS)})"""
+_ADD_LEXICON = f"""INSERT INTO lexicons (specifier, metadata, {", ".join(REQUIRED_ATTRIBUTES)})
+    VALUES (:id || ':' || :version, :metadata, :{", :".join(REQUIRED_ATTRIBUTES)})"""
 _ADD_EXTENSION = """INSERT INTO lexicon_extensions
         (extension_rowid, base_id, base_version, base_url, base_rowid)
     SELECT ?, id, version, nullif(url, ''), rowid FROM lexicons WHERE specifier = ?"""
@@ -139,7 +145,7 @@ def _remove(connection: sqlite3.Connection, base: Lexicon) -> list[str]:
 def _replace(connection: sqlite3.Connection, projection: Projection) -> Installed:
     base, identity = projection.lexicon, extension_attributes(projection)
     replaced = _remove(connection, base)
-    metadata = _metadata({name: value for name, value in identity.items() if name not in _COLUMNS})
+    metadata = _metadata({name: value for name, value in identity.items() if name not in REQUIRED_ATTRIBUTES})
     extension = connection.execute(_ADD_LEXICON, identity | {"metadata": metadata}).lastrowid
     connection.execute(_ADD_EXTENSION, [extension, base.specifier])
     connection.execute(_MEET_DEPENDENCIES, [extension, identity["id"], identity["version"]])

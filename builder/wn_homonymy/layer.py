@@ -14,6 +14,7 @@ from wn_homonymy.wordnets.model import POS_NAMES, Pos, Sense
 Variant = Literal["raw", "within_pos", "between_pos", "consensus", "curated"]
 VARIANTS: tuple[Variant, ...] = get_args(Variant)
 DEFAULT_VARIANT: Variant = "curated"
+OWN_SOURCE = "reviewer"  # the source of an origin that a review gives and no entry states
 
 
 def parse_variant(name: str) -> Variant:

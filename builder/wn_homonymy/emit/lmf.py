@@ -11,6 +11,8 @@ from wn_homonymy.wordnets.package import HEADER, attributes, quoted, write_archi
 RELATION_TYPE = "other"
 LEMMA_LINK = "etymological_lemma"
 HOMONYM_LINK = "homonym"
+# `wn` requires these of a lexicon, and has a column for each.
+REQUIRED_ATTRIBUTES = ("id", "label", "language", "email", "license", "version")
 
 Link = tuple[str, dict[str, str]]  # the target sense's id, and the relation's metadata by attribute name
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from lxml import etree
 
+from wn_homonymy.emit.lmf import REQUIRED_ATTRIBUTES
 from wn_homonymy.gate.lmf_reader import Extension
 from wn_homonymy.gate.report import Check, Finding, Report
 from wn_homonymy.paths import data_folder
@@ -32,7 +33,6 @@ RULES = {
 _DOCTYPE = re.compile(
     rb'<!DOCTYPE LexicalResource SYSTEM "https?://globalwordnet\.github\.io/schemas/(WN-LMF-1\.[1-4]\.dtd)">'
 )
-_REQUIRED = ("id", "label", "language", "email", "license", "version")
 
 Faults = Iterator[tuple[str, str]]  # place and message
 
@@ -98,7 +98,7 @@ def _header(subject: _Subject) -> Faults:
         yield "<LexicalResource>", f'must have xmlns:dc="{DC}"'
     if extension.lexicons != ["LexiconExtension"] or not extension.extends:
         yield "<LexicalResource>", "must hold one <LexiconExtension>, which names its base in <Extends>"
-    elif missing := [name for name in _REQUIRED if name not in extension.attributes]:
+    elif missing := [name for name in REQUIRED_ATTRIBUTES if name not in extension.attributes]:
         yield "<LexiconExtension>", f"lacks {', '.join(missing)}, which `wn` requires"
 
 

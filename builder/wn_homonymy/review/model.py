@@ -8,6 +8,7 @@ from pathlib import Path
 from wn_homonymy.dictionaries.model import Formation
 from wn_homonymy.errors import InputError
 from wn_homonymy.languages import Language, find_language
+from wn_homonymy.layer import OWN_SOURCE
 from wn_homonymy.tsv import write_tsv
 from wn_homonymy.user_tables import SPREADSHEET_ERROR, Row, Table, read_table
 
@@ -25,7 +26,6 @@ COLUMNS = (
     "labeller",
 )
 LABELLER_KINDS = ("human", "model")
-OWN_SOURCE = "reviewer"
 SCOPE = "Only lower-case single words with two or more senses have lemmas."
 
 _REQUIRED = ("wordform", "senses", "reason", "labeller_kind")

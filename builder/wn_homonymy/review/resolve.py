@@ -74,16 +74,18 @@ def _resolve(
     if not (meanings or rows):
         raise review[0].fault(f"{wordform!r} is mistyped, or out of scope. {SCOPE}")
     here = {as_typed(key): meaning.key for meaning in meanings for key in meaning.keys}
-    before = earlier_keys(rows, inventory.renaming(wordform, previous.placements) if meanings else {})
+    before = earlier_keys(wordform, inventory, previous.placements)
     named = {key for lemma in review for key in lemma.senses}
     # A key may stand for one sense here and another in the previous release. Which was the review made from?
     names = here | before if is_own or named & (before.keys() - here.keys()) else before | here
     lemmas = [renamed for lemma in review if (renamed := _rename(lemma, names)).senses]
     placed = {key for lemma in lemmas for key in lemma.senses}
     left = [meaning.key for meaning in meanings if meaning.key not in placed]
+    if not (lemmas and left):
+        return lemmas, left
     forgotten = {before[as_typed(row.sense_key)] for row in _known_but_unnamed(rows, named)}
     keys = " ".join(key for key in left if key in forgotten)
-    if lemmas and keys and not _covers_a_wordnet(previous, wordform, named):
+    if keys and not _covers_a_wordnet(previous, wordform, named):
         raise review[0].fault(f"no lemma of {wordform!r} has {keys}. A review must place every sense.")
     return lemmas, left
 
@@ -104,8 +106,12 @@ def _covers_a_wordnet(previous: History, wordform: str, named: Set[str]) -> bool
     return any(all(sense.gloss_digest in covered for sense in senses) for senses in found if senses)
 
 
-def earlier_keys(rows: Sequence[Placement], renamed: Mapping[str, str]) -> dict[str, str]:
+def earlier_keys(
+    wordform: str, inventory: Inventory, earlier: Mapping[str, tuple[Placement, ...]]
+) -> dict[str, str]:
     """What each key of the previous release is here, or empty."""
+    rows = earlier.get(wordform, ())
+    renamed = inventory.renaming(wordform, earlier) if wordform in inventory.words else {}
     found = {_meaning(row): renamed[row.sense_key] for row in rows if row.sense_key in renamed}
     return {as_typed(row.sense_key): renamed.get(row.sense_key, found.get(_meaning(row), "")) for row in rows}
 

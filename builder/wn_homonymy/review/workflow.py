@@ -59,12 +59,10 @@ def hand_out(
 
 def _under_the_layers_keys(wordform: str, inventory: Inventory, release: Release) -> list[Meaning]:
     """With other wordnets than the release's, a key alone may stand for another sense."""
-    if wordform not in inventory.words:
-        return []
     rows = release.layer.placements[wordform]
-    here = earlier_keys(rows, inventory.renaming(wordform, release.layer.placements))
+    here = earlier_keys(wordform, inventory, release.layer.placements)
     keys = {here[as_typed(row.sense_key)]: row.sense_key for row in reversed(rows)}  # the first row's
-    return [Meaning(m.sense, [keys[m.key]]) for m in inventory.words[wordform] if m.key in keys]
+    return [Meaning(m.sense, [keys[m.key]]) for m in inventory.words.get(wordform, ()) if m.key in keys]
 
 
 def take_back(

@@ -11,10 +11,9 @@ from wn_homonymy.dictionaries.model import MARGINAL_LABELS, Definition, Entries,
 from wn_homonymy.errors import InputError
 from wn_homonymy.evidence import Alignment
 from wn_homonymy.inventory import Meaning
-from wn_homonymy.layer import Lemma
+from wn_homonymy.layer import OWN_SOURCE, Lemma
 from wn_homonymy.release import Release
 from wn_homonymy.review.model import (
-    OWN_SOURCE,
     ReviewedLemma,
     Reviews,
     as_typed,

@@ -46,7 +46,10 @@ _NOT_RDF: tuple[Any, ...] = SyntaxError, EOFError, UnicodeError, BadGzipFile, zl
 
 def open_store(view: View, files: Sequence[Path] = (), *, in_memory: bool = False) -> Store:
     """The cached store, or one made in memory: that takes time and space, and then answers faster."""
-    return _filled(Store(), view, files) if in_memory else Store.read_only(str(cached_store(view, files)))
+    if not in_memory:
+        return Store.read_only(str(cached_store(view, files)))
+    _require_files(files)
+    return _filled(Store(), view, files)
 
 
 def cached_store(view: View, files: Sequence[Path] = ()) -> Path:
@@ -97,7 +100,6 @@ def _build(view: View, files: Sequence[Path], folder: Path) -> None:
 
 
 def _filled(store: Store, view: View, files: Sequence[Path]) -> Store:
-    _require_files(files)
     for path in files:
         _load(store, path)
     with collector_paused():

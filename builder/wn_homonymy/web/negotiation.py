@@ -4,6 +4,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import mimeparse  # type: ignore[import-untyped]
+from starlette.requests import Request
+
+
+def accept_header(request: Request) -> str:
+    """Several Accept lines are one list."""
+    return ",".join(request.headers.getlist("accept"))
 
 
 def acceptable(accept: str, offered: Sequence[str]) -> list[str]:

@@ -9,7 +9,7 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from wn_homonymy.sparql.answer import MEDIA_TYPES
 from wn_homonymy.sparql.limits import Limits, QueryError
 from wn_homonymy.sparql.pool import Pool
-from wn_homonymy.web.negotiation import acceptable
+from wn_homonymy.web.negotiation import accept_header, acceptable
 
 _FORM, _QUERY, _UPDATE = (
     "application/x-www-form-urlencoded",
@@ -23,7 +23,7 @@ _MOST_PARAMETERS = 100
 
 async def endpoint(request: Request) -> Response:
     pool: Pool = request.state.pool
-    accept = ",".join(request.headers.getlist("accept"))
+    accept = accept_header(request)
     if request.method != "POST" and not request.url.query and "text/html" in accept:
         return RedirectResponse("query/", HTTPStatus.SEE_OTHER)
     try:

@@ -24,7 +24,7 @@ from wn_homonymy.sparql.limits import Limits
 from wn_homonymy.sparql.pool import Pool
 from wn_homonymy.sparql.store import cached_store
 from wn_homonymy.view import View
-from wn_homonymy.web.negotiation import acceptable
+from wn_homonymy.web.negotiation import accept_header, acceptable
 from wn_homonymy.web.protocol import encoded_size, endpoint
 from wn_homonymy.web.site import SEARCH_INDEX, STATIC, Site
 
@@ -119,7 +119,7 @@ def _document(request: Request) -> Response:
     offered = list(_SUFFIXES) if site.has_rdf(path) else ["text/html"]
     if path not in site or (named and named not in offered):
         return HTMLResponse(site.not_found("/"), HTTPStatus.NOT_FOUND)
-    wanted = [named] if named else acceptable(",".join(request.headers.getlist("accept")), offered)
+    wanted = [named] if named else acceptable(accept_header(request), offered)
     if not wanted:
         return PlainTextResponse(f"This is offered as {', '.join(offered)}.\n", HTTPStatus.NOT_ACCEPTABLE)
     suffix = _SUFFIXES[wanted[0]]
