@@ -49,6 +49,7 @@ def test_sections_keep_their_numbers_and_senses_lose_their_labels(tmp_path):
     [
         ("simple past tense and past participle of bit", {"inflection"}, Formation.DERIVED, "bit"),
         ('Alternative form of batt ("felt")', {"spelling"}, Formation.DERIVED, "batt"),
+        ("Alternative spelling of batt A sheet of soft felt", {"spelling"}, Formation.DERIVED, "batt"),
         ("Clipping of battery.", {"clipping"}, Formation.CLIPPING, "battery"),
         ("Initialism of big air time.", {"acronym"}, Formation.ACRONYM, "big air time"),
         ("Synonym of club", {"synonym"}, Formation.ABSENT, None),

@@ -13,7 +13,7 @@ from wn_homonymy.dictionaries.wiktionary import find_pointer, normal_labels, poi
 from wn_homonymy.errors import InputError
 from wn_homonymy.wordnets.model import Pos
 
-PARSER_VERSION = 1
+PARSER_VERSION = 2
 MAX_FILE_BYTES = 64 << 20  # the largest real file has 2 MB
 MAX_ARCHIVE_BYTES = 2 << 30  # unpacked
 LONGEST_SENSE = 4000  # characters; the rest is not read

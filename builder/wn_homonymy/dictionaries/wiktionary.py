@@ -38,6 +38,7 @@ _POINTER = re.compile(
 )
 # Nearly every sense fails this test, which is much cheaper than the one above.
 _MAY_POINT = re.compile(r"(?!An? |To |The |One |Of |Any )").match
+_LONGEST_FORM = 3  # words, of what one word can be a spelling or inflection of
 _FORMATIONS = {
     "inflection": Formation.DERIVED,
     "spelling": Formation.DERIVED,
@@ -67,6 +68,8 @@ def find_pointer(definition: str) -> Pointer | None:
     if not match or not (target := match["target"].strip()):
         return None
     label = next(label for label in _POINTERS if match[label])
+    if label in ("inflection", "spelling") and len(words := target.split()) > _LONGEST_FORM:
+        target = words[0]  # the definition runs on with no punctuation
     if label == "abbreviation":
         label = "acronym" if " " in target else "clipping"
     return Pointer(label, target)
