@@ -14,12 +14,12 @@ from pathlib import Path
 from harness import COMMAND, Cost, data_folder, report, time_call, time_process
 from sentence_transformers import SentenceTransformer
 
+from wn_homonymy.core.entry import Definition
+from wn_homonymy.core.evidence import read_evidence
+from wn_homonymy.core.sense import Sense
 from wn_homonymy.dictionaries import read_dictionary
-from wn_homonymy.dictionaries.model import Definition
 from wn_homonymy.encoders import DEFAULT_MODEL
-from wn_homonymy.evidence import read_evidence
 from wn_homonymy.wordnets import read_base
-from wn_homonymy.wordnets.model import Sense
 
 KIND = "open-dictionary"
 WORDNET = data_folder() / "wordnets/omw-en-2.0.xml.xz"

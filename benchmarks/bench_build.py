@@ -13,7 +13,7 @@ REVIEW = f"wordform\tsenses\treason\tlabeller_kind\nbank\t{SENSES}\t{{}}\tmodel\
 FROM_PYTHON = """
 import sys
 from wn_homonymy import build
-from wn_homonymy.recipe import read_recipe, with_overrides
+from wn_homonymy.pipeline.recipe import read_recipe, with_overrides
 
 build(with_overrides(read_recipe(), [sys.argv[1]]), sys.argv[2], reviews=[sys.argv[3]])
 """

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from bench_rdf import shipped_sample
 from harness import COMMAND, PYTHON, report, time_process
+from msgspec import structs
 
 from wn_homonymy.emit.rdf import write_rdf
 from wn_homonymy.paths import SHAPES
@@ -16,9 +17,9 @@ from wn_homonymy.paths import SHAPES
 
 def with_one_edit(projection):
     word, *words = projection.words
-    group, *groups = word.groups
-    group = replace(group, lemma=replace(group.lemma, etymon="edited"))
-    return replace(projection, words=(replace(word, groups=(group, *groups)), *words))
+    lemma, *others = word.lemmas
+    lemma = structs.replace(lemma, reason="edited")
+    return replace(projection, words=(replace(word, lemmas=(lemma, *others)), *words))
 
 
 def main():

@@ -21,8 +21,8 @@ from wn_homonymy.paths import CURRENT_RELEASE
 from wn_homonymy.sparql.answer import answer
 from wn_homonymy.sparql.examples import Example, examples
 from wn_homonymy.sparql.store import open_store
+from wn_homonymy.support.memory import collector_paused
 from wn_homonymy.view import open_view
-from wn_homonymy.wordnets.read import collector_paused
 
 
 def best_of_three(run: Callable[[], bytes]) -> tuple[Cost, list[list[str]]]:

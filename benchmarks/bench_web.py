@@ -25,7 +25,7 @@ BASE_IRI = "https://example.org/homonymy/"
 
 def serve(release: Path | str) -> None:
     words = open_view(release).projection.words
-    keys = {word.wordform: [m.sense.key for group in word.groups for m in group.members] for word in words}
+    keys = {word.wordform: [m.key for group in word.lemmas for m in group.senses] for word in words}
     for label in "Start serving, building the store", "Start serving again":
         start = time.perf_counter()
         with served("--from", release, "--timeout", 10) as (address, _):

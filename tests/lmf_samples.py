@@ -5,9 +5,11 @@ from contextlib import closing, contextmanager
 
 import wn
 
-from wn_homonymy.layer import VARIANTS, Basis, Layer, Lemma, Placement, Status, write_layer
-from wn_homonymy.manifest import Manifest, write_manifest
-from wn_homonymy.projection import project
+from wn_homonymy.core.layer import Layer, Placement, write_layer
+from wn_homonymy.core.lemma import Basis, Lemma, Status
+from wn_homonymy.core.manifest import Manifest, write_manifest
+from wn_homonymy.core.variant import VARIANTS
+from wn_homonymy.release.projection import project
 
 WORDNET = """\
 <?xml version="1.0" encoding="UTF-8"?>

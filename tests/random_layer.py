@@ -4,14 +4,18 @@ import random
 from dataclasses import replace
 
 import toy
+from msgspec import structs
 
+from wn_homonymy.core.ids import IdEvent, write_ids
+from wn_homonymy.core.layer import Layer, Placement, write_layer
+from wn_homonymy.core.lemma import Basis, Lemma, Status
+from wn_homonymy.core.manifest import DictionaryRecord, Manifest, WordnetRecord, write_manifest
+from wn_homonymy.core.variant import VARIANTS
 from wn_homonymy.emit.lmf import write_package
 from wn_homonymy.emit.rdf import write_rdf
-from wn_homonymy.ids import IdEvent, write_ids
-from wn_homonymy.layer import VARIANTS, Basis, Layer, Lemma, Placement, Status, write_layer
-from wn_homonymy.manifest import DictionaryRecord, Manifest, WordnetRecord, file_digest, write_manifest
-from wn_homonymy.projection import project
 from wn_homonymy.release import write_base
+from wn_homonymy.release.projection import project
+from wn_homonymy.support.files import file_digest
 from wn_homonymy.wordnets import read_base
 
 WORDFORMS = (
@@ -67,10 +71,10 @@ def _lemma(lemma, chance):
         origin, code = chance.choice((("French", "fr"), ("Old Norse", "non"), ("Elvish", "")))
         entry = f"toy:{lemma.wordform}:1"
         facts = {"formation": "taken", "etymon": AWKWARD_TEXT, "origin_source": entry, "entries": (entry,)}
-        lemma = replace(lemma, origin=origin, origin_code=code, **facts)
+        lemma = structs.replace(lemma, origin=origin, origin_code=code, **facts)
     if chance.random() < 0.4:
         kind = chance.choice(("model", "human"))
-        lemma = replace(
+        lemma = structs.replace(
             lemma, status=Status.REVIEWED, labeller_kind=kind, labeller="A. N.", reason=AWKWARD_TEXT
         )
     return lemma

@@ -5,29 +5,29 @@ from typing import TYPE_CHECKING
 
 # Each name is imported on first use, so that a look-up never pays for the builder.
 _SOURCES = {
-    "load": "api:load",
-    "Homonymy": "api:Homonymy",
-    "Lemma": "api:Lemma",
-    "Relation": "api:Relation",
-    "HomonymyError": "errors:HomonymyError",
-    "annotate": "annotation:annotate",
-    "diff": "changes:diff",
+    "load": "reading.api:load",
+    "Homonymy": "reading.api:Homonymy",
+    "Lemma": "core.lemma:Lemma",
+    "Relation": "reading.api:Relation",
+    "HomonymyError": "support.errors:HomonymyError",
+    "annotate": "reading.annotation:annotate",
+    "diff": "release.changes:diff",
     "build": "pipeline:build",
     "install_layer": "install:install",
     "uninstall_layer": "install:uninstall",
 }
 
 if TYPE_CHECKING:
-    from wn_homonymy.annotation import annotate as annotate
-    from wn_homonymy.api import Homonymy as Homonymy
-    from wn_homonymy.api import Lemma as Lemma
-    from wn_homonymy.api import Relation as Relation
-    from wn_homonymy.api import load as load
-    from wn_homonymy.changes import diff as diff
-    from wn_homonymy.errors import HomonymyError as HomonymyError
+    from wn_homonymy.core.lemma import Lemma as Lemma
     from wn_homonymy.install import install as _install
     from wn_homonymy.install import uninstall as _uninstall
     from wn_homonymy.pipeline import build as build
+    from wn_homonymy.reading.annotation import annotate as annotate
+    from wn_homonymy.reading.api import Homonymy as Homonymy
+    from wn_homonymy.reading.api import Relation as Relation
+    from wn_homonymy.reading.api import load as load
+    from wn_homonymy.release.changes import diff as diff
+    from wn_homonymy.support.errors import HomonymyError as HomonymyError
 
     install_layer, uninstall_layer = _install, _uninstall
 else:

@@ -12,6 +12,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from wn_homonymy.core.sense import Lexicon, Sense
+from wn_homonymy.core.variant import VARIANTS, Variant, parse_variant
 from wn_homonymy.emit.lmf import (
     LEMMA_LINK,
     RELATION_TYPE,
@@ -20,13 +22,11 @@ from wn_homonymy.emit.lmf import (
     extension_id,
     links,
 )
-from wn_homonymy.errors import HomonymyError, InputError
-from wn_homonymy.layer import VARIANTS, Variant, parse_variant
-from wn_homonymy.projection import Projection
 from wn_homonymy.release import Release
+from wn_homonymy.release.projection import Projection
+from wn_homonymy.support.errors import HomonymyError, InputError
+from wn_homonymy.support.memory import collector_paused
 from wn_homonymy.wordnets import database, read_base
-from wn_homonymy.wordnets.model import Lexicon, Sense
-from wn_homonymy.wordnets.read import collector_paused
 
 log = logging.getLogger(__name__)
 
@@ -163,8 +163,7 @@ def _replace(connection: sqlite3.Connection, projection: Projection) -> Installe
             for target, facts in found
         ),
     )
-    groups = [group for word in projection.words for group in word.groups]
-    expected = {member.sense.id: group.lemma.id for group in groups for member in group.members}
+    expected = projection.grouping
     if dict(connection.execute(_READ_BACK, [extension, LEMMA_LINK])) != expected:
         raise HomonymyError(
             f"the layer on {base.specifier} did not read back as written; nothing was changed"

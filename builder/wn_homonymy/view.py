@@ -7,16 +7,16 @@ from pathlib import Path
 
 from pyoxigraph import Triple, parse
 
+from wn_homonymy.core.sense import Base, Lexicon
+from wn_homonymy.core.variant import Variant, parse_variant
 from wn_homonymy.emit.iris import Iris
 from wn_homonymy.emit.rdf_word import synset_triples
-from wn_homonymy.layer import Variant, parse_variant
 from wn_homonymy.paths import ONTOLOGY
-from wn_homonymy.projection import Projection
 from wn_homonymy.release import Release
+from wn_homonymy.release.projection import Projection
+from wn_homonymy.support.memory import collector_paused
 from wn_homonymy.wordnets import installed_english, read_base
 from wn_homonymy.wordnets.database import find_lexicon
-from wn_homonymy.wordnets.model import Base, Lexicon
-from wn_homonymy.wordnets.read import collector_paused
 
 
 @dataclass(frozen=True)

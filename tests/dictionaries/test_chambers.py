@@ -5,11 +5,11 @@ import textwrap
 
 import pytest
 
+from wn_homonymy.core.entry import Etymon, Formation, Reference
 from wn_homonymy.dictionaries.chambers import read_chambers
 from wn_homonymy.dictionaries.chambers.notation import NOTATION
-from wn_homonymy.dictionaries.model import Etymon, Formation, Reference
-from wn_homonymy.errors import InputError
 from wn_homonymy.languages import language
+from wn_homonymy.support.errors import InputError
 
 PARAGRAPHS = [
     "BOX, boks, _n._ a lidded case: (_Shak._) a coffin: a booth (at a fair), &c.--_v.t._ to pack:--_pr.p._ "

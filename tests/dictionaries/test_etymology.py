@@ -2,9 +2,9 @@ import random
 
 import pytest
 
+from wn_homonymy.core.entry import Etymology, Formation, Reference
 from wn_homonymy.dictionaries.etymology import Mention, Notation, read_etymology
 from wn_homonymy.dictionaries.gcide.notation import NOTATION
-from wn_homonymy.dictionaries.model import Etymology, Formation, Reference
 from wn_homonymy.languages import language
 
 DASHED = Notation(

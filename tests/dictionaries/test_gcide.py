@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from wn_homonymy.core.entry import Etymon, Formation, Reference
 from wn_homonymy.dictionaries.gcide import read_gcide, volume
-from wn_homonymy.dictionaries.model import Etymon, Formation, Reference
-from wn_homonymy.errors import InputError
+from wn_homonymy.support.errors import InputError
 
 # Invented words, in GCIDE's layout.
 TEXT = r"""

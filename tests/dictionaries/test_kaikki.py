@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from wn_homonymy.core.entry import Formation, Reference
 from wn_homonymy.dictionaries import dictionary_digest, kaikki, read_dictionary
-from wn_homonymy.dictionaries.model import Formation, Reference
-from wn_homonymy.errors import InputError
 from wn_homonymy.languages import language
+from wn_homonymy.support.errors import InputError
 
 PACKERS = {".jsonl": bytes, ".gz": gzip.compress, ".xz": lzma.compress, ".bz2": bz2.compress}
 

@@ -9,10 +9,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from wn_homonymy.core.entry import Definition, Etymon, Formation, Reference
 from wn_homonymy.dictionaries import read_dictionary
-from wn_homonymy.dictionaries.model import Definition, Etymon, Formation, Reference
 from wn_homonymy.dictionaries.oed import connection, read_oed
-from wn_homonymy.errors import HomonymyError
+from wn_homonymy.support.errors import HomonymyError
 
 APP_ID, APP_KEY = "invented-id", "invented-key"
 ENGLISH = [["Indo-European", "Germanic", "West Germanic", "English"]]

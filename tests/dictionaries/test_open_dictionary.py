@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from wn_homonymy.core.entry import Definition, Formation, Reference
 from wn_homonymy.dictionaries import dictionary_digest, open_dictionary, read_dictionary
-from wn_homonymy.dictionaries.model import Definition, Formation, Reference
-from wn_homonymy.errors import InputError
+from wn_homonymy.support.errors import InputError
 
 
 def write(folder, *sections):

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from wn_homonymy.core.entry import Definition, Etymology, Etymon, Formation, Reference
 from wn_homonymy.dictionaries import read_dictionary
-from wn_homonymy.dictionaries.model import Definition, Etymology, Etymon, Formation, Reference
-from wn_homonymy.errors import InputError
+from wn_homonymy.support.errors import InputError
 
 HEADER = "wordform,entry,pos,definition,labels,origin,etymon,derived_from,formation\n"
 

@@ -6,9 +6,9 @@ import pytest
 import wn
 from lmf_samples import ETYMON, lemma_links, projection_for, wn_database, write
 
+from wn_homonymy.core.variant import VARIANTS
 from wn_homonymy.emit.lmf import write_package
 from wn_homonymy.gate.release import check_and_read_lmf
-from wn_homonymy.layer import VARIANTS
 from wn_homonymy.wordnets import read_base
 
 
@@ -68,7 +68,7 @@ def test_a_random_layer_survives_lmf_the_gate_and_wn(source, tmp_path, seed):
     base, chance = read_base(source), random.Random(seed)
     numbers = {sense.id: chance.randint(1, 3) for senses in base.words.values() for sense in senses}
     projection = projection_for(base, VARIANTS[seed % len(VARIANTS)], numbers)
-    expected = {m.sense.id: g.lemma.id for word in projection.words for g in word.groups for m in g.members}
+    expected = projection.grouping
     package = write_package(projection, tmp_path)
     report, grouping = check_and_read_lmf(package, base)
     assert (report.findings, grouping) == ((), expected)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from wn_homonymy.encoders import DEFAULT_MODEL, embed, load_encoder
-from wn_homonymy.errors import HomonymyError
+from wn_homonymy.support.errors import HomonymyError
 
 DEFINITIONS = [
     "raised ground that runs beside a stream",

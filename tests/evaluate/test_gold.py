@@ -4,11 +4,11 @@ from dataclasses import replace
 import pytest
 from msgspec import structs
 
-from wn_homonymy.errors import HomonymyError, InputError
 from wn_homonymy.evaluate.agreement import agreement
 from wn_homonymy.evaluate.gold import gold_files, read_gold
 from wn_homonymy.evaluate.scores import score
 from wn_homonymy.release import Release
+from wn_homonymy.support.errors import HomonymyError, InputError
 from wn_homonymy.wordnets import read_base
 
 RIVER, FIRM, BUILDING = "bank%1:17:01::", "bank%1:14:00::", "bank%1:06:00::"

@@ -6,10 +6,10 @@ from itertools import product
 import pytest
 from sklearn.metrics import accuracy_score, f1_score
 
-from wn_homonymy.errors import InputError
 from wn_homonymy.evaluate.methods import lesk, most_definitions, predict, random_lemma
 from wn_homonymy.evaluate.significance import measure, permutation_test
 from wn_homonymy.evaluate.tasks import Choice, Task, mwsa_sense_task
+from wn_homonymy.support.errors import InputError
 
 
 def labels(draw, count):

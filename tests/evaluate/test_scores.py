@@ -4,11 +4,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from wn_homonymy.errors import HomonymyError
 from wn_homonymy.evaluate.gold import Gold, Label
 from wn_homonymy.evaluate.mistakes import mistakes
 from wn_homonymy.evaluate.reliability import plot_reliability, reliability
 from wn_homonymy.evaluate.scores import false_splits, intervals, score
+from wn_homonymy.support.errors import HomonymyError
 
 
 def grouping(**words):

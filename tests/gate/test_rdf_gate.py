@@ -14,15 +14,15 @@ import pytest
 from random_layer import manifest_for
 from rdflib import RDF, SH, Graph
 
+from wn_homonymy.core.lemma import Basis, Lemma, PlacedSense, Status
+from wn_homonymy.core.sense import Base, Lexicon
 from wn_homonymy.emit.iris import PREFIXES
 from wn_homonymy.emit.rdf import layer_triples
 from wn_homonymy.emit.triples import write_triples
 from wn_homonymy.gate import ntriples, passed, shacl
 from wn_homonymy.gate import rdf as gate
 from wn_homonymy.gate.rdf import RULES, check_rdf, finding
-from wn_homonymy.layer import Basis, Lemma, Placement, Status
-from wn_homonymy.projection import Group, Member, Projection, Word
-from wn_homonymy.wordnets.model import Base, Lexicon, Sense
+from wn_homonymy.release.projection import Projection, Word
 
 HOME = "https://example.org/"
 LEXICON = Lexicon("toy", "1", "Toy", "CC0")
@@ -39,14 +39,17 @@ NAMES = PREFIXES | {
 
 def word(form, *lemmas, **facts):
     def member(name):
-        sense = Sense(form, f"{form}%{name}", name[0], int(name[1]), form + name, "", form + name, "i1", "")
-        return Member(sense, Placement(sense.key, form, sense.pos, 0.5, Basis.ALIGNED, {}))
+        ids = form + name, "", form + name, "i1", ""
+        return PlacedSense(
+            form, f"{form}%{name}", name[0], int(name[1]), *ids, confidence=0.5, basis=Basis.ALIGNED
+        )
 
-    groups = (
-        Group(Lemma(f"{form}-{number}", form, "curated", **facts), tuple(map(member, names.split())))
-        for number, names in enumerate(lemmas, 1)
+    members = {f"{form}-{n}": tuple(map(member, names.split())) for n, names in enumerate(lemmas, 1)}
+    found = (
+        Lemma(id, form, "curated", senses=senses, homonyms=tuple(members.keys() - {id}), **facts)
+        for id, senses in members.items()
     )
-    return Word(form, tuple(groups))
+    return Word(form, tuple(found))
 
 
 def dump(*words):

@@ -9,10 +9,10 @@ import wn
 from random_layer import awkward_base, random_layer, write_random_release
 from rdflib import Graph
 
+from wn_homonymy.core.variant import VARIANTS
 from wn_homonymy.emit.iris import PREFIXES
 from wn_homonymy.gate import agreement, rdf, release, tables
 from wn_homonymy.gate.release import check_release
-from wn_homonymy.layer import VARIANTS
 from wn_homonymy.paths import SHAPES
 from wn_homonymy.release import Release
 

@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wn_homonymy.group.naming import Registry
-from wn_homonymy.partitions import partition
+from wn_homonymy.support.partitions import partition
 
 
 def releases(*groupings):

@@ -5,7 +5,7 @@ import pytest
 import toy
 
 from wn_homonymy.pipeline import build
-from wn_homonymy.recipe import read_recipe, with_overrides
+from wn_homonymy.pipeline.recipe import read_recipe, with_overrides
 from wn_homonymy.release import Release
 
 
@@ -80,7 +80,7 @@ def test_a_key_does_not_carry_its_lemma_to_another_meaning(toy_recipe, tmp_path)
 
     def grouping(specifier):
         bank = release.project(specifier).words[0]
-        return {member.sense.key: group.lemma.id for group in bank.groups for member in group.members}
+        return {member.key: group.id for group in bank.lemmas for member in group.senses}
 
     old, new = grouping("toy:1"), grouping("toy:2")
     assert new["bank%1:17:09::"] == old["bank%1:17:01::"] != new["bank%1:17:01::"] == new["bank%1:14:00::"]

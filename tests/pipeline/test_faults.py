@@ -13,10 +13,10 @@ import pytest
 import toy
 
 from wn_homonymy import pipeline
-from wn_homonymy.errors import HomonymyError
 from wn_homonymy.gate.release import check_release
 from wn_homonymy.pipeline import build
 from wn_homonymy.release import Release
+from wn_homonymy.support.errors import HomonymyError
 
 
 @pytest.fixture
@@ -51,7 +51,7 @@ build(recipe, out, variant="raw")
         ("wn_homonymy.emit.release", "write_rdf", 0, "curated"),
         ("wn_homonymy.pipeline", "check_release", 0, "curated"),
         ("shutil", "move", 0, "curated"),
-        ("wn_homonymy.staging", "_move", 3, "raw"),
+        ("wn_homonymy.support.staging", "_move", 3, "raw"),
     ],
 )
 def test_a_killed_build(toy_recipe, out, owner, name, survived, variant):

@@ -1,7 +1,7 @@
 import toy
 
 from wn_homonymy.pipeline import build
-from wn_homonymy.recipe import read_recipe, with_overrides
+from wn_homonymy.pipeline.recipe import read_recipe, with_overrides
 
 
 def test_a_later_wordnet_lends_its_pronunciations_to_the_evidence(tmp_path):

@@ -6,14 +6,14 @@ from pathlib import Path
 import pytest
 
 from wn_homonymy import load
+from wn_homonymy.core.review import read_reviews
 from wn_homonymy.evaluate.gold import read_gold
 from wn_homonymy.evaluate.scores import score
 from wn_homonymy.gate.release import check_release
-from wn_homonymy.manifest import file_digest
 from wn_homonymy.pipeline import build
-from wn_homonymy.recipe import read_recipe
+from wn_homonymy.pipeline.recipe import read_recipe
 from wn_homonymy.release import Release
-from wn_homonymy.review.model import read_reviews
+from wn_homonymy.support.files import file_digest
 
 STORED = sorted((Path(__file__).parents[1] / "formats").iterdir())
 

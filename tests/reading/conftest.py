@@ -1,12 +1,10 @@
 """A release written out by hand, over two invented wordnets, so that each test can see what to expect."""
 
-from dataclasses import replace
-
 import pytest
 import wn
 
-from wn_homonymy.dictionaries.model import Etymology, Etymon, Formation, Reference
-from wn_homonymy.evidence import (
+from wn_homonymy.core.entry import Etymology, Etymon, Formation, Reference
+from wn_homonymy.core.evidence import (
     Alignment,
     Candidate,
     EntryFacts,
@@ -15,9 +13,11 @@ from wn_homonymy.evidence import (
     Stamp,
     write_evidence,
 )
-from wn_homonymy.ids import write_ids
-from wn_homonymy.layer import VARIANTS, Basis, Layer, Lemma, Placement, Status, write_layer
-from wn_homonymy.manifest import DictionaryRecord, Manifest, WordnetRecord, write_manifest
+from wn_homonymy.core.ids import write_ids
+from wn_homonymy.core.layer import Layer, Placement, write_layer
+from wn_homonymy.core.lemma import Basis, Lemma, Status
+from wn_homonymy.core.manifest import DictionaryRecord, Manifest, WordnetRecord, write_manifest
+from wn_homonymy.core.variant import VARIANTS
 from wn_homonymy.release import write_base
 from wn_homonymy.wordnets import read_base
 from wn_homonymy.wordnets.records import gloss_digest
@@ -91,7 +91,7 @@ def layer_of(rows):
         row = Placement(key, form, pos_of(key), chance, basis, ids, (ili,), (gloss_digest(gloss),))
         placements[form] = (*placements.get(form, ()), row)
         for variant, id in ids.items():
-            lemmas.setdefault(form, {})[variant, id] = replace(Lemma(id, form, variant), **FACTS.get(id, {}))
+            lemmas.setdefault(form, {})[variant, id] = Lemma(id, form, variant, **FACTS.get(id, {}))
     return Layer(placements, {form: tuple(found.values()) for form, found in lemmas.items()})
 
 

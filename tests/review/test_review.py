@@ -3,10 +3,10 @@ import csv
 import pytest
 import toy
 
-from wn_homonymy.errors import InputError
+from wn_homonymy.core.review import read_reviews
 from wn_homonymy.pipeline import build
 from wn_homonymy.release import Release
-from wn_homonymy.review.model import read_reviews
+from wn_homonymy.support.errors import InputError
 
 HEADER = toy.REVIEWS.splitlines(keepends=True)[0]
 

@@ -4,11 +4,11 @@ import shutil
 import nltk
 import pytest
 
-from wn_homonymy.errors import HomonymyError, InputError
 from wn_homonymy.evaluate.gold import read_gold
 from wn_homonymy.study import PRESETS
 from wn_homonymy.study.corpus import read_corpus
 from wn_homonymy.study.words import pick_homonyms
+from wn_homonymy.support.errors import HomonymyError, InputError
 from wn_homonymy.wordnets import read_base
 
 SEMCOR = """<contextfile><context><p><s snum="1">

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 from sklearn.cluster import DBSCAN, AgglomerativeClustering, MeanShift
 
-from wn_homonymy.errors import HomonymyError
-from wn_homonymy.partitions import partition
 from wn_homonymy.study.clustering import sweep
 from wn_homonymy.study.corpus import Corpus, Occurrence
 from wn_homonymy.study.embedding import TargetEncoder, sense_vectors, windows
 from wn_homonymy.study.projections import project
+from wn_homonymy.support.errors import HomonymyError
+from wn_homonymy.support.partitions import partition
 
 REFERENCES = {
     "Ward": lambda setting: AgglomerativeClustering(None, distance_threshold=setting.distance),

@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 from lxml import etree
 
-from wn_homonymy.errors import InputError
 from wn_homonymy.study import systems
 from wn_homonymy.study.results import judge
 from wn_homonymy.study.systems import System
+from wn_homonymy.support.errors import InputError
 
 
 def forms(words):

@@ -11,7 +11,7 @@ from contextlib import suppress
 import pytest
 from lmf_samples import WORDNET, wn_database, write
 
-from wn_homonymy.errors import HomonymyError, InputError
+from wn_homonymy.support.errors import HomonymyError, InputError
 from wn_homonymy.wordnets import halves, installed_english, lmf, read_base, read_word
 
 XML = WORDNET.encode()

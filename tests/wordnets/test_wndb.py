@@ -3,7 +3,7 @@ import wn
 from lmf_samples import lemma_links, projection_for, wn_database, write
 
 from wn_homonymy.emit.lmf import write_package
-from wn_homonymy.errors import InputError
+from wn_homonymy.support.errors import InputError
 from wn_homonymy.wordnets import read_base
 from wn_homonymy.wordnets.wndb import write_lexicon
 

@@ -8,11 +8,11 @@ import numpy as np
 
 from wn_homonymy.align.proximity import PROXIMITIES, Matrix, cosine
 from wn_homonymy.align.texts import Vectors, in_context
-from wn_homonymy.dictionaries.model import MARGINAL_LABELS, Definition, Entries, Entry
+from wn_homonymy.core.entry import MARGINAL_LABELS, Definition, Entries, Entry
+from wn_homonymy.core.evidence import Alignment, Candidate, EntryFacts
+from wn_homonymy.core.sense import POS_NAMES
 from wn_homonymy.encoders import Encoder
-from wn_homonymy.evidence import Alignment, Candidate, EntryFacts
-from wn_homonymy.inventory import Inventory, Meaning
-from wn_homonymy.wordnets.model import POS_NAMES
+from wn_homonymy.wordnets.inventory import Inventory, Meaning
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from wn_homonymy.align.entries import align_entries, facts
 from wn_homonymy.align.siblings import compare_siblings
+from wn_homonymy.core.evidence import SIBLINGS, Alignment, EntryFacts, Evidence, EvidenceFile, Stamp
 from wn_homonymy.dictionaries import KINDS, dictionary_digest, parser_version, read_dictionary
 from wn_homonymy.dictionaries.kin import kin
 from wn_homonymy.encoders import Encoder
-from wn_homonymy.errors import InputError
-from wn_homonymy.evidence import SIBLINGS, Alignment, EntryFacts, Evidence, EvidenceFile, Stamp
-from wn_homonymy.inventory import Inventory
+from wn_homonymy.support.errors import InputError
+from wn_homonymy.wordnets.inventory import Inventory
 
 logger = logging.getLogger(__name__)
 

@@ -8,10 +8,10 @@ import numpy as np
 from wn_homonymy.align.proximity import cosine
 from wn_homonymy.align.stems import stems
 from wn_homonymy.align.texts import Vectors, in_context
+from wn_homonymy.core.evidence import STATED, Siblings
+from wn_homonymy.core.sense import Sense
 from wn_homonymy.encoders import Encoder
-from wn_homonymy.evidence import STATED, Siblings
-from wn_homonymy.inventory import Inventory
-from wn_homonymy.wordnets.model import Sense
+from wn_homonymy.wordnets.inventory import Inventory
 
 Pairs = tuple[tuple[int, int], ...]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator, Sequence
 
-from wn_homonymy.inventory import Meaning
+from wn_homonymy.wordnets.inventory import Meaning
 
 SUFFIXES = (
     *("s", "es", "ed", "ing", "ings", "er", "ers", "or", "y", "ie", "ly", "ness", "less", "ful", "ish"),

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from wn_homonymy.align.proximity import Matrix
+from wn_homonymy.core.sense import Sense
 from wn_homonymy.encoders import Encoder, embed
-from wn_homonymy.wordnets.model import Sense
 
 
 def in_context(sense: Sense) -> str:

@@ -7,7 +7,7 @@ from importlib.metadata import version
 
 from cyclopts import App, Group
 
-from wn_homonymy.errors import HomonymyError
+from wn_homonymy.support.errors import HomonymyError
 
 # The summaries are here, and not only in the docstrings, so that --help imports no command.
 COMMANDS = {

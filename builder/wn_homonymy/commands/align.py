@@ -3,8 +3,8 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from wn_homonymy import gather
 from wn_homonymy.commands.sources import DEFAULT_SOURCES, Sources
+from wn_homonymy.pipeline import gather
 
 
 def align(

@@ -6,10 +6,10 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from wn_homonymy import annotation
-from wn_homonymy.annotation import NEW_COLUMN, Miss
-from wn_homonymy.api import load
-from wn_homonymy.layer import Variant
+from wn_homonymy.core.variant import Variant
+from wn_homonymy.reading import annotation
+from wn_homonymy.reading.annotation import NEW_COLUMN, Miss
+from wn_homonymy.reading.api import load
 
 _EXAMPLES = 5
 _CAUSES = {

@@ -5,10 +5,10 @@ from cyclopts import Parameter
 
 from wn_homonymy import pipeline
 from wn_homonymy.commands.sources import DEFAULT_SOURCES, Sources
+from wn_homonymy.core.variant import DEFAULT_VARIANT, Variant
 from wn_homonymy.emit.release import RdfFormat
-from wn_homonymy.errors import HomonymyError
 from wn_homonymy.group.parameters import SHIPPED
-from wn_homonymy.layer import DEFAULT_VARIANT, Variant
+from wn_homonymy.support.errors import HomonymyError
 
 
 def build(

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from cyclopts import Parameter
 
-from wn_homonymy import changes
-from wn_homonymy.changes import Flow, Kind
-from wn_homonymy.layer import Variant
-from wn_homonymy.terminal import print_json, print_lines
+from wn_homonymy.core.variant import Variant
+from wn_homonymy.release import changes
+from wn_homonymy.release.changes import Flow, Kind
+from wn_homonymy.support.terminal import print_json, print_lines
 
 
 @Parameter(negative=())

@@ -7,6 +7,7 @@ from typing import Annotated
 from cyclopts import App, Parameter
 from cyclopts.types import PositiveInt
 
+from wn_homonymy.core.variant import VARIANTS, Variant
 from wn_homonymy.evaluate import inputs, text
 from wn_homonymy.evaluate.agreement import agreement as measure_agreement
 from wn_homonymy.evaluate.comparison import compare_methods
@@ -17,7 +18,6 @@ from wn_homonymy.evaluate.mistakes import mistakes
 from wn_homonymy.evaluate.reliability import judged_confidences, plot_reliability, reliability
 from wn_homonymy.evaluate.report import chainnet_false_splits, gold_reports
 from wn_homonymy.evaluate.significance import ROUNDS
-from wn_homonymy.layer import VARIANTS, Variant
 from wn_homonymy.release import Release
 
 evaluate = App(

@@ -3,8 +3,8 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from wn_homonymy.core.variant import Variant
 from wn_homonymy.install import install as install_layer
-from wn_homonymy.layer import Variant
 
 USAGE = """
 Use it in Python:

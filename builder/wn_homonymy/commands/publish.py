@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from wn_homonymy.layer import Variant
+from wn_homonymy.core.variant import Variant
 from wn_homonymy.publish import run
 from wn_homonymy.publish.publisher import Publisher
 from wn_homonymy.view import open_view

@@ -10,14 +10,14 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
-from wn_homonymy.errors import HomonymyError
-from wn_homonymy.layer import Variant
+from wn_homonymy.core.variant import Variant
 from wn_homonymy.sparql.examples import examples
 from wn_homonymy.sparql.limits import MEGABYTE, Limits, QueryError
 from wn_homonymy.sparql.pool import ask_once
 from wn_homonymy.sparql.store import cached_store
-from wn_homonymy.terminal import printable
-from wn_homonymy.user_tables import read_text
+from wn_homonymy.support.errors import HomonymyError
+from wn_homonymy.support.terminal import printable
+from wn_homonymy.support.user_tables import read_text
 from wn_homonymy.view import open_view
 
 Format = Literal["csv", "tsv", "json", "xml", "turtle", "nt"]

@@ -3,6 +3,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from wn_homonymy.core.review import read_reviews
 from wn_homonymy.evaluate import inputs
 from wn_homonymy.evaluate import refit as refitting
 from wn_homonymy.evaluate.reliability import plot_reliability
@@ -10,7 +11,6 @@ from wn_homonymy.evaluate.text import evaluation_sections
 from wn_homonymy.group.parameters import write_parameters
 from wn_homonymy.paths import RECIPE
 from wn_homonymy.release import Release
-from wn_homonymy.review.model import read_reviews
 
 _REVIEWS = RECIPE.with_name("reviews.tsv")
 

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 from cyclopts import App, Parameter
 
 from wn_homonymy.commands.sources import DEFAULT_SOURCES, Sources
-from wn_homonymy.errors import HomonymyError
+from wn_homonymy.core.review import read_reviews
 from wn_homonymy.paths import IS_CHECKOUT, RECIPE
 from wn_homonymy.release import Release
-from wn_homonymy.review.model import read_reviews
 from wn_homonymy.review.workflow import compare_reviews, hand_out, take_back
+from wn_homonymy.support.errors import HomonymyError
 
 review = App(name="review", help="Write a worksheet of doubtful wordforms, and read a filled one back.")
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from wn_homonymy.layer import Variant
+from wn_homonymy.core.variant import Variant
 from wn_homonymy.sparql.limits import MEGABYTE, Limits
 from wn_homonymy.view import open_view
 from wn_homonymy.web.server import allowed_hosts, application, authority, listen, run

@@ -4,13 +4,12 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 from cyclopts import Parameter
 
-from wn_homonymy.layer import Variant
-from wn_homonymy.lookup import look_up
+from wn_homonymy.core.variant import Variant
+from wn_homonymy.reading.lookup import look_up
 from wn_homonymy.release import Release
-from wn_homonymy.terminal import print_json
+from wn_homonymy.support.terminal import print_json
 
 
 @Parameter(negative=())
@@ -49,8 +48,8 @@ def show(
         )
     if json:
         source = {"release": release.manifest.version, "wordnet": found.lexicon.specifier}
-        print_json(source | msgspec.to_builtins(found.explanation))
+        print_json(source | found.explanation.as_dict())
     else:
-        from wn_homonymy.display import print_word
+        from wn_homonymy.reading.display import print_word
 
         print_word(found, why=why)

@@ -7,7 +7,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from wn_homonymy.paths import RECIPE
-from wn_homonymy.recipe import Proximity, Recipe, read_recipe, with_overrides
+from wn_homonymy.pipeline.recipe import Proximity, Recipe, read_recipe, with_overrides
 
 _Repeated = Annotated[tuple[str, ...], Parameter(negative=(), show_default=False)]
 

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from wn_homonymy.core.variant import VARIANTS, Variant
 from wn_homonymy.evaluate.census import Census, Overlap, overlap, read_word_list, take_census
 from wn_homonymy.evaluate.layout import as_json, columns
-from wn_homonymy.layer import VARIANTS, Variant
 from wn_homonymy.release import Release
 
 
@@ -41,7 +41,7 @@ def stats(
     """
     listed = read_word_list(compare) if compare else None
     release = Release(folder)
-    variants = variant or ([release.manifest.variant] if listing else VARIANTS)
+    variants = variant or ([release.manifest.variant] if listing else tuple(VARIANTS))
     census = take_census(release, release.base(wordnet), variants)
     homonyms = {name: census.homonyms(name) for name in variants}
     overlaps = {name: overlap(words, listed) for name, words in homonyms.items() if listed}

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
-from wn_homonymy.errors import InputError
 from wn_homonymy.study import PRESETS, Inputs, Settings, run_study
-from wn_homonymy.terminal import print_lines
+from wn_homonymy.support.errors import InputError
+from wn_homonymy.support.terminal import print_lines
 
 
 def study(

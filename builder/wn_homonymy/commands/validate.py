@@ -9,7 +9,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from wn_homonymy.gate.validate import check_path
-from wn_homonymy.terminal import print_json, print_lines
+from wn_homonymy.support.terminal import print_json, print_lines
 
 _SHOWN = 20
 

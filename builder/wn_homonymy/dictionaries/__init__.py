@@ -7,9 +7,9 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from wn_homonymy.dictionaries.model import Entries
-from wn_homonymy.errors import HomonymyError, InputError
-from wn_homonymy.wordnets.read import collector_paused
+from wn_homonymy.core.entry import Entries
+from wn_homonymy.support.errors import HomonymyError, InputError
+from wn_homonymy.support.memory import collector_paused
 
 
 @dataclass(frozen=True, slots=True)

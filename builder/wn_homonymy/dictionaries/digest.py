@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from hashlib import sha256
 from pathlib import Path
 
-from wn_homonymy.dictionaries.compressed import open_compressed
 from wn_homonymy.dictionaries.open_dictionary import word_files
-from wn_homonymy.errors import InputError
-from wn_homonymy.paths import cache_folder
+from wn_homonymy.support.cache import cache_folder
+from wn_homonymy.support.compressed import open_compressed
+from wn_homonymy.support.errors import InputError
 
 _VERSION = 1  # raise it when a digest's definition changes, so that remembered ones are not used
 _LARGEST_BOOK = 64 << 20  # the parser refuses a larger one

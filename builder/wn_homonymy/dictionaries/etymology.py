@@ -16,8 +16,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from wn_homonymy.core.entry import Etymology, Etymon, Formation, Reference
 from wn_homonymy.dictionaries.etymology_terms import CUES, FUNCTION_WORDS, LANGUAGE_NAMES
-from wn_homonymy.dictionaries.model import Etymology, Etymon, Formation, Reference
 from wn_homonymy.languages import language
 
 ENGLISH, MIDDLE_ENGLISH, OLD_ENGLISH = "en", "enm", "ang"

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import msgspec
 
-from wn_homonymy.dictionaries.compressed import open_compressed
+from wn_homonymy.core.entry import Definition, Entries, Entry, Etymology, Formation
+from wn_homonymy.core.sense import Pos
 from wn_homonymy.dictionaries.kaikki_etymology import Template, prose, read_etymology
-from wn_homonymy.dictionaries.model import Definition, Entries, Entry, Etymology, Formation
 from wn_homonymy.dictionaries.wiktionary import Pointer, find_pointer, normal_labels, pointer_etymology
-from wn_homonymy.errors import InputError
-from wn_homonymy.progress import progress
-from wn_homonymy.wordnets.model import Pos
+from wn_homonymy.support.compressed import open_compressed
+from wn_homonymy.support.errors import InputError
+from wn_homonymy.support.progress import progress
 
 PARSER_VERSION = 2
 MAX_LINE_BYTES = 64 << 20

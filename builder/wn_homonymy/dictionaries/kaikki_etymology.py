@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from wn_homonymy.dictionaries.model import Etymology, Etymon, Formation, Reference
+from wn_homonymy.core.entry import Etymology, Etymon, Formation, Reference
 from wn_homonymy.languages import Language, find_language
 
 LONGEST_ETYMOLOGY = 4000  # characters; the rest is not read

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import combinations
 from typing import Protocol
 
-from wn_homonymy.dictionaries.model import Etymology, Formation
-from wn_homonymy.partitions import components
+from wn_homonymy.core.entry import Etymology, Formation
+from wn_homonymy.support.partitions import components
 
 _NEW_WORDS = (Formation.ACRONYM, Formation.CLIPPING)
 

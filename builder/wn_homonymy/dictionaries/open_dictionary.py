@@ -7,11 +7,11 @@ from pathlib import Path
 
 import msgspec
 
-from wn_homonymy.dictionaries.compressed import open_compressed
-from wn_homonymy.dictionaries.model import Definition, Entries, Entry
+from wn_homonymy.core.entry import Definition, Entries, Entry
+from wn_homonymy.core.sense import Pos
 from wn_homonymy.dictionaries.wiktionary import find_pointer, normal_labels, pointer_etymology
-from wn_homonymy.errors import InputError
-from wn_homonymy.wordnets.model import Pos
+from wn_homonymy.support.compressed import open_compressed
+from wn_homonymy.support.errors import InputError
 
 PARSER_VERSION = 2
 MAX_FILE_BYTES = 64 << 20  # the largest real file has 2 MB

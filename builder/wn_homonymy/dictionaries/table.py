@@ -6,12 +6,12 @@ import unicodedata
 from collections.abc import Set
 from pathlib import Path
 
-from wn_homonymy.dictionaries.model import Definition, Entries, Entry, Etymology, Etymon, Formation, Reference
+from wn_homonymy.core.entry import Definition, Entries, Entry, Etymology, Etymon, Formation, Reference
+from wn_homonymy.core.sense import POS_NAMES, Pos
 from wn_homonymy.dictionaries.wiktionary import normal_labels
-from wn_homonymy.errors import InputError
 from wn_homonymy.languages import find_language
-from wn_homonymy.user_tables import SPREADSHEET_ERROR, Row, read_table
-from wn_homonymy.wordnets.model import POS_NAMES, Pos
+from wn_homonymy.support.errors import InputError
+from wn_homonymy.support.user_tables import SPREADSHEET_ERROR, Row, read_table
 
 log = logging.getLogger(__name__)
 

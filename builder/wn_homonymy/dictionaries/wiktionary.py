@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from wn_homonymy.dictionaries.model import Etymology, Formation, Reference
+from wn_homonymy.core.entry import Etymology, Formation, Reference
 
 _MARGINAL = {
     "obsolete": "obsolete",

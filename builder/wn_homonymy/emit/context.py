@@ -5,9 +5,9 @@ from pathlib import Path
 
 from pyoxigraph import NamedNode, Triple
 
+from wn_homonymy.core.sense import Base
 from wn_homonymy.emit.iris import ILI, OTHER_ILI, Iris, escape
 from wn_homonymy.emit.triples import describe, text, write_triples
-from wn_homonymy.wordnets.model import Base
 
 
 def context_triples(base: Base, iris: Iris) -> Iterator[Triple]:

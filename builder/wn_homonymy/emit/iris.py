@@ -8,9 +8,9 @@ import re
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from wn_homonymy.errors import HomonymyError
-from wn_homonymy.layer import Variant
-from wn_homonymy.wordnets.model import Lexicon, Pos, Sense
+from wn_homonymy.core.sense import Lexicon, Pos, Sense
+from wn_homonymy.core.variant import Variant
+from wn_homonymy.support.errors import HomonymyError
 
 ONTOLOGY_IRI = "https://w3id.org/wn-homonymy/ontology"
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from wn_homonymy.layer import Variant
-from wn_homonymy.projection import Group, Member, Projection, Word
-from wn_homonymy.wordnets.model import Lexicon, Sense
+from wn_homonymy.core.lemma import Lemma, PlacedSense
+from wn_homonymy.core.sense import Lexicon, Sense
+from wn_homonymy.core.variant import Variant
+from wn_homonymy.release.projection import Projection, Word
 from wn_homonymy.wordnets.package import HEADER, attributes, quoted, write_archive
 
 RELATION_TYPE = "other"
@@ -93,28 +94,28 @@ def extension_attributes(projection: Projection, *, email: str = "", url: str = 
 
 def links(word: Word) -> Iterator[tuple[Sense, list[Link]]]:
     """Each sense with its relations: one to its lemma's head and, from a head, one to each homonym's."""
-    for group in word.groups:
-        head, *others = group.members
-        origin = _stated({"dc:source": group.lemma.origin, "dc:relation": group.lemma.etymon})
+    for lemma in word.lemmas:
+        head, *others = lemma.senses
+        origin = _stated({"dc:source": lemma.origin, "dc:relation": lemma.etymon})
         homonyms: list[Link] = [
-            (other.members[0].sense.id, {"dc:type": HOMONYM_LINK, "dc:identifier": other.lemma.id})
-            for other in word.homonyms(group)
+            (other.senses[0].id, {"dc:type": HOMONYM_LINK, "dc:identifier": other.id})
+            for other in word.homonyms(lemma)
         ]
-        yield head.sense, [(head.sense.id, _membership(group, head) | origin), *homonyms]
-        for member in others:
-            yield member.sense, [(head.sense.id, _membership(group, member))]
+        yield head, [(head.id, _membership(lemma, head) | origin), *homonyms]
+        for sense in others:
+            yield sense, [(head.id, _membership(lemma, sense))]
 
 
-def _membership(group: Group, member: Member) -> dict[str, str]:
-    confidence = member.placement.confidence
+def _membership(lemma: Lemma, sense: PlacedSense) -> dict[str, str]:
+    confidence = sense.confidence
     return _stated(
         {
             "dc:type": LEMMA_LINK,
-            "dc:identifier": group.lemma.id,
+            "dc:identifier": lemma.id,
             "confidenceScore": "" if confidence is None else f"{confidence:.3f}",
-            "note": member.placement.basis,
-            "status": group.lemma.status,
-            "dc:contributor": group.lemma.labeller_kind,
+            "note": sense.basis or "",
+            "status": lemma.status,
+            "dc:contributor": lemma.labeller_kind,
         }
     )
 

@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from pyoxigraph import Literal, NamedNode, Triple
 
+from wn_homonymy.core.manifest import Manifest
 from wn_homonymy.emit.iris import PREFIXES, WORDS, Iris, escape
 from wn_homonymy.emit.rdf import RdfCounts, provenance_triples
 from wn_homonymy.emit.triples import (
@@ -22,8 +23,8 @@ from wn_homonymy.emit.triples import (
     write_triples,
 )
 from wn_homonymy.emit.void import bridge_description, dump_description
-from wn_homonymy.errors import HomonymyError
-from wn_homonymy.manifest import Manifest, file_digest
+from wn_homonymy.support.errors import HomonymyError
+from wn_homonymy.support.files import file_digest
 
 BRIDGE = "linksets/ili.ttl.gz"
 

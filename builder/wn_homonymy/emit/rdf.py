@@ -6,6 +6,10 @@ from pathlib import Path
 
 from pyoxigraph import Literal, NamedNode, Triple
 
+from wn_homonymy.core.ids import IdEvent
+from wn_homonymy.core.lemma import Lemma
+from wn_homonymy.core.manifest import Manifest
+from wn_homonymy.core.sense import Lexicon, Sense
 from wn_homonymy.emit.iris import Iris
 from wn_homonymy.emit.rdf_word import (
     labeller_triples,
@@ -15,11 +19,7 @@ from wn_homonymy.emit.rdf_word import (
     synset_triples,
 )
 from wn_homonymy.emit.triples import ENGLISH, describe, link, term, text, write_triples
-from wn_homonymy.ids import IdEvent
-from wn_homonymy.layer import Lemma
-from wn_homonymy.manifest import Manifest
-from wn_homonymy.projection import Projection, Word
-from wn_homonymy.wordnets.model import Lexicon, Sense
+from wn_homonymy.release.projection import Projection, Word
 
 
 @dataclass(frozen=True)
@@ -40,14 +40,14 @@ def write_rdf(
 ) -> RdfCounts:
     """Write the dump as .ttl, .nt or .jsonld, each with or without .gz."""
     triples = write_triples(layer_triples(projection, manifest, base_iri=base_iri, retired=retired), path)
-    groups = [group for word in projection.words for group in word.groups]
+    lemmas = projection.lemmas
     synsets = _one_sense_a_synset(projection.words)
     return RdfCounts(
         projection.lexicon,
         triples,
-        lemmas=len(groups),
-        entries=sum(len({member.sense.pos for member in group.members}) for group in groups),
-        senses=sum(len(group.members) for group in groups),
+        lemmas=len(lemmas),
+        entries=sum(len({sense.pos for sense in lemma.senses}) for lemma in lemmas),
+        senses=sum(len(lemma.senses) for lemma in lemmas),
         synsets=len(synsets),
         ili_links=sum(1 for sense in synsets if sense.ili),
     )
@@ -152,9 +152,9 @@ def provenance_triples(manifest: Manifest, iris: Iris) -> list[Triple]:
 
 
 def _lemmas(words: Iterable[Word]) -> Iterator[Lemma]:
-    return (group.lemma for word in words for group in word.groups)
+    return (lemma for word in words for lemma in word.lemmas)
 
 
 def _one_sense_a_synset(words: Iterable[Word]) -> list[Sense]:
-    senses = (member.sense for word in words for group in word.groups for member in group.members)
+    senses = (sense for word in words for lemma in word.lemmas for sense in lemma.senses)
     return list({sense.synset_id: sense for sense in senses}.values())

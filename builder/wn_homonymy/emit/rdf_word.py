@@ -5,23 +5,23 @@ from functools import cache
 
 from pyoxigraph import Literal, NamedNode, Triple
 
+from wn_homonymy.core.ids import IdEvent
+from wn_homonymy.core.lemma import Lemma, PlacedSense
+from wn_homonymy.core.sense import POS_NAMES, Pos, Sense
 from wn_homonymy.emit.iris import ILI, Iris, escape
 from wn_homonymy.emit.triples import ENGLISH, describe, term, text
-from wn_homonymy.ids import IdEvent
 from wn_homonymy.languages import language_iri
-from wn_homonymy.layer import Lemma
-from wn_homonymy.projection import Group, Member, Word
-from wn_homonymy.wordnets.model import POS_NAMES, Pos, Sense
+from wn_homonymy.release.projection import Word
 
 _AGENTS = {"model": "prov:SoftwareAgent", "human": "prov:Person"}
 
 
 def own_triples(word: Word, iris: Iris) -> list[Triple]:
     """The triples that no other wordform shares. None of them depends on the release's version."""
-    if not word.groups:
+    if not word.lemmas:
         return []
     label = Literal(word.wordform, language="en")
-    senses = (member.sense for group in word.groups for member in group.members)
+    senses = (sense for lemma in word.lemmas for sense in lemma.senses)
     sounds = sorted({sense.pronunciations for sense in senses if sense.pronunciations})
     spoken = {sound: NamedNode(iris.spoken_form(word.wordform, n)) for n, sound in enumerate(sounds, 1)}
     form = NamedNode(iris.form(word.wordform))
@@ -30,14 +30,14 @@ def own_triples(word: Word, iris: Iris) -> list[Triple]:
         phonetic = (("ontolex:phoneticRep", text(each, "en-fonipa")) for each in dict.fromkeys(sound))
         triples += describe(node, ("a", term("ontolex:Form")), ("ontolex:writtenRep", label), *phonetic)
 
-    entries = {group.lemma.id: _entries(group, iris) for group in word.groups}
+    entries = {lemma.id: _entries(lemma, iris) for lemma in word.lemmas}
     lexicon = NamedNode(iris.lime_lexicon)
-    for group in word.groups:
-        triples += _lemma_triples(group.lemma, label, entries[group.lemma.id].values(), iris)
-        homographs = [entry for other in word.homonyms(group) for entry in entries[other.lemma.id].values()]
-        for pos, entry in entries[group.lemma.id].items():
-            members = [(NamedNode(iris.sense(m.sense)), m) for m in group.members if m.sense.pos == pos]
-            heard = dict.fromkeys(m.sense.pronunciations for _, m in members)
+    for lemma in word.lemmas:
+        triples += _lemma_triples(lemma, label, entries[lemma.id].values(), iris)
+        homographs = [entry for other in word.homonyms(lemma) for entry in entries[other.id].values()]
+        for pos, entry in entries[lemma.id].items():
+            members = [(NamedNode(iris.sense(m)), m) for m in lemma.senses if m.pos == pos]
+            heard = dict.fromkeys(m.pronunciations for _, m in members)
             triples += describe(lexicon, ("lime:entry", entry))
             triples += describe(
                 entry,
@@ -50,14 +50,14 @@ def own_triples(word: Word, iris: Iris) -> list[Triple]:
                 *(("lexinfo:homograph", other) for other in homographs),
                 *(("ontolex:sense", node) for node, _ in members),
             )
-            for node, member in members:
-                triples += _sense_triples(node, member, entry, iris)
+            for node, sense in members:
+                triples += _sense_triples(node, sense, entry, iris)
     return triples
 
 
-def _entries(group: Group, iris: Iris) -> dict[Pos, NamedNode]:
-    parts = dict.fromkeys(member.sense.pos for member in group.members)
-    return {pos: NamedNode(iris.entry(group.lemma.wordform, group.lemma.id, pos)) for pos in parts}
+def _entries(lemma: Lemma, iris: Iris) -> dict[Pos, NamedNode]:
+    parts = dict.fromkeys(sense.pos for sense in lemma.senses)
+    return {pos: NamedNode(iris.entry(lemma.wordform, lemma.id, pos)) for pos in parts}
 
 
 def _lemma_triples(lemma: Lemma, label: Literal, entries: Iterable[NamedNode], iris: Iris) -> list[Triple]:
@@ -94,18 +94,18 @@ def _lemma_triples(lemma: Lemma, label: Literal, entries: Iterable[NamedNode], i
     return triples
 
 
-def _sense_triples(node: NamedNode, member: Member, entry: NamedNode, iris: Iris) -> list[Triple]:
-    synset = NamedNode(iris.synset(member.sense.synset_id))
-    confidence = member.placement.confidence
+def _sense_triples(node: NamedNode, sense: PlacedSense, entry: NamedNode, iris: Iris) -> list[Triple]:
+    synset = NamedNode(iris.synset(sense.synset_id))
+    confidence = sense.confidence
     return describe(
         node,
         ("a", term("ontolex:LexicalSense")),
         ("ontolex:isSenseOf", entry),
         ("ontolex:reference", synset),
         ("ontolex:isLexicalizedSenseOf", synset),
-        ("wnh:senseKey", Literal(member.sense.key)),
-        ("wnh:baseSenseId", Literal(member.sense.id)),
-        ("wnh:basis", Literal(member.placement.basis.value)),
+        ("wnh:senseKey", Literal(sense.key)),
+        ("wnh:baseSenseId", Literal(sense.id)),
+        ("wnh:basis", text(sense.basis or "")),
         ("wn:confidenceScore", None if confidence is None else _decimal(f"{confidence:.3f}")),
     )
 

@@ -9,19 +9,19 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Literal
 
+from wn_homonymy.core.ids import IdEvent
+from wn_homonymy.core.layer import Layer, write_layer
+from wn_homonymy.core.manifest import Manifest, write_manifest
 from wn_homonymy.emit.context import write_ili_bridge
 from wn_homonymy.emit.lmf import write_package
 from wn_homonymy.emit.metadata import BRIDGE, write_metadata
 from wn_homonymy.emit.rdf import write_rdf
-from wn_homonymy.gather import Wordnet
-from wn_homonymy.ids import IdEvent
-from wn_homonymy.layer import Layer, write_layer
-from wn_homonymy.manifest import Manifest, file_digest, write_manifest
 from wn_homonymy.paths import ONTOLOGY
-from wn_homonymy.projection import project
-from wn_homonymy.recipe import Recipe
+from wn_homonymy.pipeline.gather import Wordnet
+from wn_homonymy.pipeline.recipe import Recipe
 from wn_homonymy.release import write_base
-from wn_homonymy.staging import files_under
+from wn_homonymy.release.projection import project
+from wn_homonymy.support.files import file_digest, files_under
 from wn_homonymy.wordnets.read import is_wndb
 from wn_homonymy.wordnets.wndb import write_lexicon
 

@@ -9,7 +9,7 @@ from typing import IO, cast
 from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, serialize
 
 from wn_homonymy.emit.iris import PREFIXES
-from wn_homonymy.errors import InputError
+from wn_homonymy.support.errors import InputError
 
 FORMATS = {".ttl": RdfFormat.TURTLE, ".nt": RdfFormat.N_TRIPLES, ".jsonld": RdfFormat.JSON_LD}
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from wn_homonymy.encoders.model import Vectors, equal_length_batches
-from wn_homonymy.errors import HomonymyError
+from wn_homonymy.support.errors import HomonymyError
 
 _BATCH_TOKENS = 2048
 # Small matrix products take another path, which rounds otherwise. A smaller batch is filled up with repeats.

@@ -16,8 +16,8 @@ from typing import TypeAlias
 import numpy as np
 
 from wn_homonymy.encoders.model import Encoder, Vectors
-from wn_homonymy.paths import cache_folder
-from wn_homonymy.progress import progress
+from wn_homonymy.support.cache import cache_folder
+from wn_homonymy.support.progress import progress
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from wn_homonymy.encoders.model import Vectors, equal_length_batches
-from wn_homonymy.errors import HomonymyError, InputError
+from wn_homonymy.support.errors import HomonymyError, InputError
 
 _REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 _REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"

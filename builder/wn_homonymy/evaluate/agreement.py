@@ -4,9 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from wn_homonymy.errors import HomonymyError
 from wn_homonymy.evaluate.annotations import read_annotations
 from wn_homonymy.evaluate.tasks import Level
+from wn_homonymy.support.errors import HomonymyError
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from wn_homonymy.dictionaries.model import Entries, Entry
-from wn_homonymy.errors import InputError
+from wn_homonymy.core.entry import Entries, Entry
+from wn_homonymy.core.sense import Base, Sense
 from wn_homonymy.evaluate.tasks import Choice, Level, Task, definitions_of
 from wn_homonymy.group.paper import merge_entries
-from wn_homonymy.user_tables import read_table
-from wn_homonymy.wordnets.model import Base, Sense
+from wn_homonymy.support.errors import InputError
+from wn_homonymy.support.user_tables import read_table
 
 
 @dataclass(frozen=True, slots=True)

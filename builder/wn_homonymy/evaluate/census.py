@@ -6,15 +6,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from wn_homonymy.errors import InputError
-from wn_homonymy.evidence import Candidate
-from wn_homonymy.group.case import Case, Witness, cases
+from wn_homonymy.core.evidence import Candidate
+from wn_homonymy.core.sense import POS_NAMES, Base, Pos
+from wn_homonymy.core.variant import VARIANTS, Variant
 from wn_homonymy.group.paper import paper_variants
-from wn_homonymy.layer import VARIANTS, Variant
-from wn_homonymy.projection import project_word
+from wn_homonymy.group.word_evidence import AlignedEntries, WordEvidence, word_evidence
 from wn_homonymy.release import Release
-from wn_homonymy.user_tables import read_text
-from wn_homonymy.wordnets.model import POS_NAMES, Base, Pos
+from wn_homonymy.release.projection import project_word
+from wn_homonymy.support.errors import InputError
+from wn_homonymy.support.user_tables import read_text
 
 # The variants that a dictionary alone can have, in the order of `paper_variants`.
 DICTIONARY_VARIANTS: tuple[Variant, ...] = ("raw", "within_pos", "between_pos")
@@ -63,22 +63,22 @@ class Census:
         )
 
 
-def take_census(release: Release, base: Base, variants: Sequence[Variant] = VARIANTS) -> Census:
+def take_census(release: Release, base: Base, variants: Sequence[Variant] = tuple(VARIANTS)) -> Census:
     """With several dictionaries, a word counts if it is in, or is homonymous in, any one of them."""
     words = {(wordform, sense.pos) for wordform, senses in base.words.items() for sense in senses}
     covered = set()
     in_dictionary: dict[Variant, set[tuple[str, Pos]]] = {variant: set() for variant in DICTIONARY_VARIANTS}
-    for case in cases(release.evidence):
-        for witness in case.witnesses:
+    for word in word_evidence(release.evidence):
+        for dictionary in word.dictionaries:
             uses = [
                 (entry.id, pos)
-                for entry in witness.entries.values()
+                for entry in dictionary.entries.values()
                 for pos in entry.definitions
-                if (case.wordform, pos) in words
+                if (word.wordform, pos) in words
             ]
-            covered |= {(case.wordform, pos) for _, pos in uses}
-            for variant, pos in _dictionary_splits(case, witness, uses):
-                in_dictionary[variant].add((case.wordform, pos))
+            covered |= {(word.wordform, pos) for _, pos in uses}
+            for variant, pos in _dictionary_splits(word, dictionary, uses):
+                in_dictionary[variant].add((word.wordform, pos))
     return Census(
         base.lexicon.specifier,
         words,
@@ -89,26 +89,27 @@ def take_census(release: Release, base: Base, variants: Sequence[Variant] = VARI
 
 
 def _dictionary_splits(
-    case: Case, witness: Witness, uses: Sequence[tuple[str, Pos]]
+    word: WordEvidence, dictionary: AlignedEntries, uses: Sequence[tuple[str, Pos]]
 ) -> Iterator[tuple[Variant, Pos]]:
     """Apply the paper's method as if the wordnet had a sense for every entry and part of speech."""
     pos = tuple(pos for _, pos in uses)
     if len(set(pos)) < len(pos):
-        witness = replace(witness, candidates=tuple((Candidate(entry),) for entry, _ in uses), nearest={})
-        case = replace(case, keys=tuple(map(str, uses)), pos=pos, witnesses=(witness,))
-        for variant, lemmas in zip(DICTIONARY_VARIANTS, paper_variants(case), strict=True):
+        dictionary = replace(
+            dictionary, candidates=tuple((Candidate(entry),) for entry, _ in uses), nearest={}
+        )
+        word = replace(word, keys=tuple(map(str, uses)), pos=pos, dictionaries=(dictionary,))
+        for variant, lemmas in zip(DICTIONARY_VARIANTS, paper_variants(word), strict=True):
             yield from ((variant, split) for split in _split(zip(pos, lemmas, strict=True)))
 
 
 def _wordnet_splits(release: Release, base: Base, variants: Sequence[Variant]) -> dict[Variant, Words]:
     found: dict[Variant, set[tuple[str, Pos]]] = {variant: set() for variant in variants}
-    trust_key = not base.has_ilis
     for wordform, senses in base.words.items():
         rows = release.layer.placements.get(wordform, ())
         for variant in variants:
             if _split((row.pos, row.lemma_ids[variant]) for row in rows):
-                word = project_word(release.layer, senses, variant, trust_key=trust_key)
-                lemmas = ((member.sense.pos, g.lemma.id) for g in word.groups for member in g.members)
+                word = project_word(release.layer, senses, variant)
+                lemmas = ((sense.pos, lemma.id) for lemma in word.lemmas for sense in lemma.senses)
                 found[variant] |= {(wordform, pos) for pos in _split(lemmas)}
     return dict(found)
 

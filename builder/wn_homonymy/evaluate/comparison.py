@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from wn_homonymy.errors import HomonymyError
 from wn_homonymy.evaluate.methods import embedding_methods, lesk, most_definitions, predict, random_lemma
 from wn_homonymy.evaluate.significance import ROUNDS, Measures, measure, permutation_test
 from wn_homonymy.evaluate.tasks import Level, Task
+from wn_homonymy.support.errors import HomonymyError
 
 
 @dataclass(frozen=True, slots=True)

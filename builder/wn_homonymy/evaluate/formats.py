@@ -8,8 +8,9 @@ from typing import Literal
 
 import msgspec
 
-from wn_homonymy.errors import InputError
-from wn_homonymy.user_tables import read_table, read_text
+from wn_homonymy.support.errors import InputError
+from wn_homonymy.support.text import as_typed
+from wn_homonymy.support.user_tables import read_table, read_text
 
 Source = Literal["maudslay-teufel", "hauer-kondrak", "chainnet", "table"]
 
@@ -92,4 +93,4 @@ def _table_rows(path: Path, known_keys: Container[str]) -> tuple[Source, _Rows]:
 
 def _as_typed(cell: str) -> str:
     """Without what autocorrection adds: capitals, curly apostrophes and a closing full stop."""
-    return unicodedata.normalize("NFKC", cell).lower().replace("’", "'").removesuffix(".")
+    return as_typed(unicodedata.normalize("NFKC", cell)).removesuffix(".")

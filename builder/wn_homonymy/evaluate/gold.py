@@ -7,11 +7,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from wn_homonymy.errors import InputError
+from wn_homonymy.core.sense import Base, Pos
 from wn_homonymy.evaluate.formats import Source, read_groups
-from wn_homonymy.partitions import Partition, partition
 from wn_homonymy.release import Release
-from wn_homonymy.wordnets.model import Base, Pos
+from wn_homonymy.support.errors import InputError
+from wn_homonymy.support.partitions import Partition, partition
 
 GOLD_WORDNET = "omw-en:2.0"  # the published sets are all on WordNet 3.0
 

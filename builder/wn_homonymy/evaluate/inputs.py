@@ -5,21 +5,20 @@ from collections.abc import Sequence, Set
 from dataclasses import replace
 from pathlib import Path
 
+from wn_homonymy.core.entry import Entries
+from wn_homonymy.core.layer import Layer, Placement, recognise_all
+from wn_homonymy.core.sense import Base
 from wn_homonymy.dictionaries import read_dictionary
-from wn_homonymy.dictionaries.model import Entries
-from wn_homonymy.errors import HomonymyError, InputError
 from wn_homonymy.evaluate.annotations import oed_tasks, read_annotations
 from wn_homonymy.evaluate.formats import read_groups
 from wn_homonymy.evaluate.gold import GOLD_WORDNET, Gold, gold_file, gold_files, read_gold
 from wn_homonymy.evaluate.tasks import Task, matched_lemma_task, mwsa_sense_task
-from wn_homonymy.layer import DEFAULT_VARIANT, Layer, Placement
 from wn_homonymy.paths import data_folder
-from wn_homonymy.projection import project_word
-from wn_homonymy.recipe import DictionarySource, read_recipe, with_overrides
+from wn_homonymy.pipeline.recipe import DictionarySource, read_recipe, with_overrides
+from wn_homonymy.pipeline.sources import locate_dictionary, locate_wordnets
 from wn_homonymy.release import Release
-from wn_homonymy.sources import locate_dictionary, locate_wordnets
+from wn_homonymy.support.errors import HomonymyError, InputError
 from wn_homonymy.wordnets import read_base
-from wn_homonymy.wordnets.model import Base
 
 log = logging.getLogger(__name__)
 
@@ -63,12 +62,9 @@ def gold_base(folder: Path | None, wordnet: str | None, *, glosses: bool = False
 
 def gold_placements(layer: Layer, base: Base, golds: Sequence[Gold]) -> dict[str, Placement]:
     """The layer's rows for the gold's words, under the sense keys of `base`."""
-    trust_key = not base.has_ilis
-    wordforms = {wordform for gold in golds for wordform in gold.wordforms}
-    words = (
-        project_word(layer, base.words[form], DEFAULT_VARIANT, trust_key=trust_key) for form in wordforms
-    )
-    return {m.sense.key: m.placement for word in words for group in word.groups for m in group.members}
+    words = {form: base.words[form] for gold in golds for form in gold.wordforms}
+    rows = {form: recognise_all(words[form], layer.placements.get(form, ())) for form in words}
+    return {s.key: row for form in words for s, row in zip(words[form], rows[form], strict=True) if row}
 
 
 def read_predictions(path: Path, base: Base, golds: Sequence[Gold]) -> dict[str, str]:

@@ -11,10 +11,10 @@ import numpy as np
 from wn_homonymy.align.proximity import PROXIMITIES, Matrix
 from wn_homonymy.align.texts import Vectors
 from wn_homonymy.encoders import DEFAULT_MODEL, load_encoder
-from wn_homonymy.errors import HomonymyError
 from wn_homonymy.evaluate.tasks import Choice, Task
-from wn_homonymy.partitions import matched, partition
 from wn_homonymy.paths import data_folder
+from wn_homonymy.support.errors import HomonymyError
+from wn_homonymy.support.partitions import matched, partition
 
 Method: TypeAlias = Callable[[Choice], Matrix]
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from wn_homonymy.core.sense import POS_NAMES, Base, Pos
 from wn_homonymy.evaluate.gold import Gold
 from wn_homonymy.evaluate.scores import Grouping, predicted
-from wn_homonymy.partitions import matched
-from wn_homonymy.wordnets.model import POS_NAMES, Base, Pos
+from wn_homonymy.support.partitions import matched
 
 Kind = Literal["missed split", "false split", "wrong split"]
 

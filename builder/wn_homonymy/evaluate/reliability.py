@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
-from wn_homonymy.errors import HomonymyError
+from wn_homonymy.core.layer import Placement
+from wn_homonymy.core.variant import DEFAULT_VARIANT
 from wn_homonymy.evaluate.gold import Gold
 from wn_homonymy.evaluate.scores import verdicts
-from wn_homonymy.layer import DEFAULT_VARIANT, Placement
+from wn_homonymy.support.errors import HomonymyError
 
 # Narrower towards 1, where most senses are.
 EDGES = (0.0, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.98, 1.0)

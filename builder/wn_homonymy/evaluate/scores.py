@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from wn_homonymy.evaluate.gold import Gold, Item
-from wn_homonymy.partitions import Partition, matched, partition
+from wn_homonymy.support.partitions import Partition, matched, partition
 
 Grouping: TypeAlias = Mapping[str, Hashable]  # each sense key's lemma
 

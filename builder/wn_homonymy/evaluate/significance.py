@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from wn_homonymy.partitions import partition
+from wn_homonymy.support.partitions import partition
 
 ROUNDS = 10_000
 ALPHA = 0.01

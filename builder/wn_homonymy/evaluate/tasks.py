@@ -8,11 +8,11 @@ from typing import Literal
 
 import msgspec
 
-from wn_homonymy.dictionaries.model import Definition, Entries, Entry
-from wn_homonymy.errors import InputError
+from wn_homonymy.core.entry import Definition, Entries, Entry
+from wn_homonymy.core.sense import Base, Pos
 from wn_homonymy.evaluate.gold import Gold
-from wn_homonymy.user_tables import read_text
-from wn_homonymy.wordnets.model import Base, Pos
+from wn_homonymy.support.errors import InputError
+from wn_homonymy.support.user_tables import read_text
 
 Level = Literal["lemma", "sense"]
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from wn_homonymy.errors import InputError
-from wn_homonymy.gate.report import Finding, Report
+from wn_homonymy.core.finding import Finding, Report
+from wn_homonymy.core.sense import Base, Lexicon
 from wn_homonymy.gate.rules import outcome
 from wn_homonymy.release import Release
-from wn_homonymy.wordnets.model import Base, Lexicon
-from wn_homonymy.wordnets.read import collector_paused
+from wn_homonymy.support.errors import InputError
+from wn_homonymy.support.memory import collector_paused
 
 RULES = {"REL005": "it states the same grouping as the table"}
 
@@ -41,8 +41,7 @@ class Agreement:
     def _grouping(self, base: Base) -> dict[str, str]:
         if base.lexicon not in self._groupings:
             with collector_paused():
-                groups = (group for word in self._release.project(base).words for group in word.groups)
-                self._groupings[base.lexicon] = {m.sense.id: g.lemma.id for g in groups for m in g.members}
+                self._groupings[base.lexicon] = self._release.project(base).grouping
         return self._groupings[base.lexicon]
 
 

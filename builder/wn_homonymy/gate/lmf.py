@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 from lxml import etree
 
+from wn_homonymy.core.finding import Check, Finding, Report
+from wn_homonymy.core.sense import Base, Sense
 from wn_homonymy.emit.lmf import REQUIRED_ATTRIBUTES
 from wn_homonymy.gate.lmf_reader import Extension
-from wn_homonymy.gate.report import Check, Finding, Report
 from wn_homonymy.paths import data_folder
-from wn_homonymy.wordnets.model import Base, Sense
 from wn_homonymy.wordnets.package import DC, HEADER, read_chunks
 
 RULES = {

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wn_homonymy.emit.lmf import HOMONYM_LINK, LEMMA_LINK, RELATION_TYPE
+from wn_homonymy.support.memory import collector_paused
 from wn_homonymy.wordnets.lmf import Attributes, LmfParser
 from wn_homonymy.wordnets.package import read_chunks
-from wn_homonymy.wordnets.read import collector_paused
 
 
 class Link(NamedTuple):

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from pyoxigraph import RdfFormat, parse, serialize
 
-from wn_homonymy.errors import InputError
+from wn_homonymy.support.errors import InputError
 
 MAX_TRIPLES = 30_000_000
 

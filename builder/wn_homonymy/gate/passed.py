@@ -5,8 +5,7 @@ import logging
 from importlib.metadata import version
 from pathlib import Path
 
-from wn_homonymy.paths import cache_folder
-from wn_homonymy.wordnets.cache import code_digest
+from wn_homonymy.support.cache import cache_folder, code_digest
 
 logger = logging.getLogger(__name__)
 

@@ -6,16 +6,16 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
+from wn_homonymy.core.finding import Finding, Report
 from wn_homonymy.emit.triples import rdf_format
-from wn_homonymy.errors import InputError
 from wn_homonymy.gate.chunks import ChunkedGraph, token
 from wn_homonymy.gate.ntriples import read_lines
 from wn_homonymy.gate.passed import Passed
-from wn_homonymy.gate.report import Finding, Report
 from wn_homonymy.gate.rules import outcome, unreadable
 from wn_homonymy.paths import SHAPES
-from wn_homonymy.progress import progress
-from wn_homonymy.wordnets.read import collector_paused
+from wn_homonymy.support.errors import InputError
+from wn_homonymy.support.memory import collector_paused
+from wn_homonymy.support.progress import progress
 
 RULES = {
     "RDF001": "the file parses, with nothing fetched",

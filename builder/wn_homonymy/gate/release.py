@@ -3,19 +3,19 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from wn_homonymy.core.finding import Finding, Report
+from wn_homonymy.core.sense import Base
 from wn_homonymy.emit.lmf import extension_id
-from wn_homonymy.errors import InputError
 from wn_homonymy.gate import lmf
 from wn_homonymy.gate.agreement import Agreement
 from wn_homonymy.gate.lmf_reader import read_extension
 from wn_homonymy.gate.rdf import check_and_read_rdf
-from wn_homonymy.gate.report import Finding, Report
 from wn_homonymy.gate.rules import outcome, unreadable
 from wn_homonymy.gate.tables import check_tables
-from wn_homonymy.manifest import file_digest
 from wn_homonymy.release import Release
-from wn_homonymy.wordnets.model import Base
-from wn_homonymy.wordnets.read import collector_paused
+from wn_homonymy.support.errors import InputError
+from wn_homonymy.support.files import file_digest
+from wn_homonymy.support.memory import collector_paused
 
 RULES = {
     "REL001": "the manifest can be read",

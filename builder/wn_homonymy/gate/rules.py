@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from wn_homonymy.errors import InputError
-from wn_homonymy.gate.report import Check, Finding, Report
+from wn_homonymy.core.finding import Check, Finding, Report
+from wn_homonymy.support.errors import InputError
 
 
 def outcome(

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from wn_homonymy.errors import InputError
-from wn_homonymy.gate.report import Finding, Report
+from wn_homonymy.core.finding import Finding, Report
+from wn_homonymy.core.layer import Placement
+from wn_homonymy.core.lemma import Basis, Lemma
+from wn_homonymy.core.variant import VARIANTS
 from wn_homonymy.gate.rules import outcome, unreadable
-from wn_homonymy.layer import VARIANTS, Basis, Lemma, Placement
 from wn_homonymy.release import Release
+from wn_homonymy.support.errors import InputError
 
 RULES = {
     "TAB001": "the tables can be read",

@@ -3,17 +3,17 @@
 from contextlib import suppress
 from pathlib import Path
 
+from wn_homonymy.core.finding import Report
+from wn_homonymy.core.sense import Base
 from wn_homonymy.emit.triples import FORMATS, rdf_suffix
-from wn_homonymy.errors import HomonymyError, InputError
 from wn_homonymy.gate import lmf
 from wn_homonymy.gate.lmf_reader import read_extension
 from wn_homonymy.gate.rdf import check_rdf
 from wn_homonymy.gate.release import check_release
-from wn_homonymy.gate.report import Report
 from wn_homonymy.gate.rules import unreadable
 from wn_homonymy.release import Release
+from wn_homonymy.support.errors import HomonymyError, InputError
 from wn_homonymy.wordnets import installed_english, read_base
-from wn_homonymy.wordnets.model import Base
 
 _LMF_SUFFIXES = {".xml", ".lmf", ".tar", ".tgz"}
 

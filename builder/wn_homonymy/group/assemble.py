@@ -2,22 +2,24 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from wn_homonymy.evidence import Evidence
-from wn_homonymy.group.case import Case, cases
-from wn_homonymy.group.consensus import Verdict, confidence, decide, has_entry
-from wn_homonymy.group.curated import Curation, curate, standings
+from wn_homonymy.core.evidence import Evidence
+from wn_homonymy.core.ids import IdEvent
+from wn_homonymy.core.layer import Layer, Placement
+from wn_homonymy.core.lemma import Basis, Lemma, Status
+from wn_homonymy.core.review import ReviewedLemma, Reviews
+from wn_homonymy.core.variant import VARIANTS, Variant
+from wn_homonymy.group.consensus import Consensus, confidence, consensus, has_entry
+from wn_homonymy.group.curated import Curation, confirmations, curate
 from wn_homonymy.group.naming import Registry
 from wn_homonymy.group.origins import Provenance, trace
 from wn_homonymy.group.paper import paper_variants
 from wn_homonymy.group.parameters import Parameters
-from wn_homonymy.history import History
-from wn_homonymy.ids import IdEvent
-from wn_homonymy.inventory import Inventory
+from wn_homonymy.group.word_evidence import WordEvidence, word_evidence
 from wn_homonymy.languages import language
-from wn_homonymy.layer import VARIANTS, Basis, Layer, Lemma, Placement, Status, Variant
-from wn_homonymy.partitions import Partition
-from wn_homonymy.progress import progress
-from wn_homonymy.review.model import ReviewedLemma, Reviews
+from wn_homonymy.release.history import History
+from wn_homonymy.support.partitions import Partition
+from wn_homonymy.support.progress import progress
+from wn_homonymy.wordnets.inventory import Inventory
 
 _SUREST = 0.999  # nothing here is certain, not even a review
 
@@ -26,30 +28,30 @@ def group(
     inventory: Inventory, evidence: Evidence, reviews: Reviews, history: History, parameters: Parameters
 ) -> tuple[Layer, list[IdEvent]]:
     """The layer, and the record of ids with this release's added."""
-    decided = progress(decide(cases(evidence), parameters), "Grouping", len(inventory.words))
-    verdicts = {verdict.case.wordform: verdict for verdict in decided}
+    grouped = progress(consensus(word_evidence(evidence), parameters), "Grouping", len(inventory.words))
+    estimates = {estimate.word.wordform: estimate for estimate in grouped}
     registry = Registry(history.events)
     placements, lemmas = {}, {}
     for wordform, meanings in inventory.words.items():
-        verdict = verdicts.pop(wordform)
-        case = verdict.case
-        curation = curate(verdict, reviews[wordform]) if wordform in reviews else None
-        found = *paper_variants(case), verdict.groups, (curation or verdict).groups
+        estimate = estimates.pop(wordform)
+        word = estimate.word
+        curation = curate(estimate, reviews[wordform]) if wordform in reviews else None
+        found = *paper_variants(word), estimate.groups, (curation or estimate).groups
         groups = dict(zip(VARIANTS, found, strict=True))
-        ids = _name(case, groups, inventory, history, registry)
-        lemmas[wordform] = tuple(_lemmas(case, groups, ids, curation))
+        ids = _name(word, groups, inventory, history, registry)
+        lemmas[wordform] = tuple(_lemmas(word, groups, ids, curation))
         placements[wordform] = tuple(
             Placement(
                 key,
                 wordform,
                 meaning.pos,
-                *standing,
+                *confirmation,
                 {variant: ids[variant][groups[variant][i]] for variant in VARIANTS},
                 tuple(meaning.ilis),
                 tuple(meaning.gloss_digests),
             )
-            for i, (meaning, standing) in enumerate(
-                zip(meanings, _standing(verdict, curation, parameters), strict=True)
+            for i, (meaning, confirmation) in enumerate(
+                zip(meanings, _confidences(estimate, curation, parameters), strict=True)
             )
             for key in meaning.keys
         )
@@ -67,48 +69,50 @@ def group(
 
 
 def _name(
-    case: Case,
+    word: WordEvidence,
     groups: Mapping[Variant, Partition],
     inventory: Inventory,
     history: History,
     registry: Registry,
 ) -> dict[Variant, list[str]]:
-    rows = history.placements.get(case.wordform, ())
-    renamed = inventory.renaming(case.wordform, history.placements)
+    rows = history.placements.get(word.wordform, ())
+    renamed = inventory.renaming(word.wordform, history.placements)
     earlier = {renamed[row.sense_key]: row.lemma_ids for row in rows if row.sense_key in renamed}
     return {
         variant: registry.name(
             variant,
-            case.wordform,
+            word.wordform,
             groups[variant],
-            [earlier[key][variant] if key in earlier else None for key in case.keys],
+            [earlier[key][variant] if key in earlier else None for key in word.keys],
             (row.lemma_ids[variant] for row in rows),
         )
         for variant in VARIANTS
     }
 
 
-def _standing(
-    verdict: Verdict, curation: Curation | None, parameters: Parameters
+def _confidences(
+    estimate: Consensus, curation: Curation | None, parameters: Parameters
 ) -> Iterator[tuple[float | None, Basis]]:
     """Each sense's confidence and basis."""
-    case = verdict.case
-    stands = standings(curation.groups, verdict.groups) if curation else ()
-    several = any(len({c.entry for found in w.candidates for c in found}) > 1 for w in case.witnesses)
-    for i, (heard, chance) in enumerate(zip(has_entry(case), confidence(verdict, parameters), strict=True)):
+    word = estimate.word
+    confirmed = confirmations(curation.groups, estimate.groups) if curation else ()
+    several = any(len({c.entry for found in w.candidates for c in found}) > 1 for w in word.dictionaries)
+    for i, (aligned, chance) in enumerate(
+        zip(has_entry(word), confidence(estimate, parameters), strict=True)
+    ):
         if curation and curation.reviewed[i]:
-            yield min(parameters.reviewed[stands[i]], _SUREST), Basis.REVIEWED
-        elif not heard:
+            yield min(parameters.reviewed[confirmed[i]], _SUREST), Basis.REVIEWED
+        elif not aligned:
             yield None, Basis.NO_ENTRY
         else:
-            basis = Basis.INHERITED if verdict.inherited else Basis.ALIGNED if several else Basis.ONE_ENTRY
+            basis = Basis.INHERITED if estimate.inherited else Basis.ALIGNED if several else Basis.ONE_ENTRY
             # The chance is for its lemma of `consensus`, from which a review may have drawn it away.
-            drawn_away = curation and stands[i] == "review_alone"
+            drawn_away = curation and confirmed[i] == "review_alone"
             yield (0.5 if drawn_away else min(chance, _SUREST)), basis
 
 
 def _lemmas(
-    case: Case,
+    word: WordEvidence,
     groups: Mapping[Variant, Partition],
     ids: Mapping[Variant, Sequence[str]],
     curation: Curation | None,
@@ -117,12 +121,12 @@ def _lemmas(
     for variant in VARIANTS:
         view = groups[variant], variant in ("consensus", "curated")
         if view not in traced:
-            traced[view] = trace(case, view[0], in_context=view[1])
+            traced[view] = trace(word, view[0], in_context=view[1])
         for number, (id, provenance) in enumerate(zip(ids[variant], traced[view], strict=True)):
             if variant == "curated" and curation:
                 yield _reviewed(id, curation.lemmas[number], provenance.entries)
             else:
-                yield _automatic(id, case.wordform, variant, provenance)
+                yield _automatic(id, word.wordform, variant, provenance)
 
 
 def _automatic(id: str, wordform: str, variant: Variant, provenance: Provenance) -> Lemma:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import numpy as np
 
-from wn_homonymy.evidence import STATED, EntryFacts
-from wn_homonymy.group.case import Case
+from wn_homonymy.core.evidence import STATED, EntryFacts
 from wn_homonymy.group.paper import origins_differ
 from wn_homonymy.group.votes import Array, Vote, soften, trust, vote
+from wn_homonymy.group.word_evidence import WordEvidence
 
 Features = dict[str, Array]
 Word = Sequence[EntryFacts]
@@ -19,30 +19,30 @@ _STATED_COSINE = 0.9
 _MOST_SENSES = 50  # the reviews say too little about larger wordforms
 
 
-def similarity(case: Case) -> Array:
-    matrix = np.eye(len(case.keys))
-    for i, row in enumerate(case.siblings.similarity):
+def similarity(word: WordEvidence) -> Array:
+    matrix = np.eye(len(word.keys))
+    for i, row in enumerate(word.siblings.similarity):
         matrix[i, :i] = matrix[:i, i] = np.array(row) / 100
     return matrix
 
 
-def own_features(case: Case) -> Features:
-    size, pos = len(case.keys), np.array(case.pos)
-    alike = similarity(case) - np.eye(size)
-    derived = _marked(size, case.siblings.derivations)
-    closeness = derived + _marked(size, case.siblings.related) / 2 + 2 * (alike - _CLOSE).clip(0)
+def own_features(word: WordEvidence) -> Features:
+    size, pos = len(word.keys), np.array(word.pos)
+    alike = similarity(word) - np.eye(size)
+    derived = _marked(size, word.siblings.derivations)
+    closeness = derived + _marked(size, word.siblings.related) / 2 + 2 * (alike - _CLOSE).clip(0)
     features = {
         "bias": np.ones((size, size)),
-        "letters": np.full((size, size), np.log(len(case.wordform))),
+        "letters": np.full((size, size), np.log(len(word.wordform))),
         "senses": np.full((size, size), np.log(min(size, _MOST_SENSES))),
         "other_pos": (pos[:, None] != pos).astype(float),
         "similarity": alike,
         "derivation": derived,
-        "sound_apart": _marked(size, case.siblings.sound_apart),
+        "sound_apart": _marked(size, word.siblings.sound_apart),
     }
     together = apart = np.zeros((size, size))
-    for witness in case.witnesses:
-        cast, kind = vote(witness, closeness), _WEIGHED_AS.get(witness.kind, "wiktionary")
+    for dictionary in word.dictionaries:
+        cast, kind = vote(dictionary, closeness), _WEIGHED_AS.get(dictionary.kind, "wiktionary")
         same_word = np.eye(len(cast.words))
         said = {
             f"{kind}_together": cast.between(same_word),
@@ -82,10 +82,10 @@ def _company(together: Array, apart: Array, derived: Array, alike: Array) -> Fea
     }
 
 
-def stem_features(case: Case, stems: Mapping[str, Array]) -> Features:
+def stem_features(word: WordEvidence, stems: Mapping[str, Array]) -> Features:
     """Senses are as far apart as the senses of the stem on which they are built."""
-    apart = np.zeros((len(case.keys),) * 2)
-    for stem, rows in case.siblings.stems.items():
+    apart = np.zeros((len(word.keys),) * 2)
+    for stem, rows in word.siblings.stems.items():
         if stem in stems:
             closeness = np.where(np.array(rows) == STATED, _STATED_COSINE, np.array(rows) / 100)
             weighted = soften(closeness) * trust(closeness.max(axis=1))[:, None]

@@ -7,14 +7,14 @@ from zlib import crc32
 
 import numpy as np
 
-from wn_homonymy.errors import HomonymyError
-from wn_homonymy.group.case import Case
-from wn_homonymy.group.consensus import Verdict, confidence_features, decide
+from wn_homonymy.core.review import Reviews
+from wn_homonymy.group.consensus import Consensus, confidence_features, consensus
 from wn_homonymy.group.features import Features, own_features, stem_features
 from wn_homonymy.group.parameters import Parameters
 from wn_homonymy.group.votes import Array
-from wn_homonymy.partitions import Partition, matched, partition
-from wn_homonymy.review.model import Reviews
+from wn_homonymy.group.word_evidence import WordEvidence
+from wn_homonymy.support.errors import HomonymyError
+from wn_homonymy.support.partitions import Partition, matched, partition
 
 FOLDS = 5
 FEWEST_REVIEWS = 50
@@ -27,13 +27,13 @@ _Example = tuple[
 ]  # features and truth of some pairs or senses; their weight
 
 
-def labels_of(cases: Iterable[Case], reviews: Reviews) -> dict[str, Partition]:
+def labels_of(words: Iterable[WordEvidence], reviews: Reviews) -> dict[str, Partition]:
     """The groups of each wordform whose senses have all been reviewed."""
     labels = {}
-    for case in cases:
-        lemmas = {key: n for n, lemma in enumerate(reviews.get(case.wordform, ())) for key in lemma.senses}
-        if lemmas.keys() >= set(case.keys):
-            labels[case.wordform] = partition(lemmas[key] for key in case.keys)
+    for word in words:
+        lemmas = {key: n for n, lemma in enumerate(reviews.get(word.wordform, ())) for key in lemma.senses}
+        if lemmas.keys() >= set(word.keys):
+            labels[word.wordform] = partition(lemmas[key] for key in word.keys)
     return labels
 
 
@@ -44,11 +44,11 @@ def fold_of(wordform: str) -> int:
 class Fitter:
     """Works out each wordform's features once, for any number of fits."""
 
-    def __init__(self, cases: Sequence[Case], labels: Labels) -> None:
-        self._cases, self._labels = cases, labels
+    def __init__(self, words: Sequence[WordEvidence], labels: Labels) -> None:
+        self._words, self._labels = words, labels
         self._features: dict[tuple[str, ...], Features] = {}
-        self._contested = [case for case in cases if case.witnesses and case.siblings.similarity]
-        if sum(case.wordform in labels for case in self._contested) < FEWEST_REVIEWS:
+        self._contested = [word for word in words if word.dictionaries and word.siblings.similarity]
+        if sum(word.wordform in labels for word in self._contested) < FEWEST_REVIEWS:
             raise HomonymyError(f"fitting needs reviews of at least {FEWEST_REVIEWS} doubtful wordforms")
 
     def fit(self, start: Parameters, without_fold: int | None = None) -> Parameters:
@@ -57,41 +57,45 @@ class Fitter:
             c for c in self._contested if c.wordform in self._labels and fold_of(c.wordform) != without_fold
         ]
         first = replace(start, apart=_regress(self._pairs(taught, {})))
-        stems = {v.case.wordform: v.apart for v in self.decide(first, self._contested) if v.apart is not None}
+        stems = {
+            v.word.wordform: v.apart for v in self.consensus(first, self._contested) if v.apart is not None
+        }
         return replace(start, apart=_regress(self._pairs(taught, stems)))
 
-    def decide(self, parameters: Parameters, cases: Sequence[Case] = ()) -> Iterator[Verdict]:
-        return decide(cases or self._cases, parameters, self._features_of)
+    def consensus(self, parameters: Parameters, words: Sequence[WordEvidence] = ()) -> Iterator[Consensus]:
+        return consensus(words or self._words, parameters, self._features_of)
 
-    def held_out(self, start: Parameters) -> list[Verdict]:
-        """Each wordform's verdict by weights that never saw its review."""
-        folds = ((fold, self.decide(self.fit(start, fold))) for fold in range(FOLDS))
-        return [v for fold, verdicts in folds for v in verdicts if fold_of(v.case.wordform) == fold]
+    def held_out(self, start: Parameters) -> list[Consensus]:
+        """Each wordform's estimate by weights that never saw its review."""
+        folds = ((fold, self.consensus(self.fit(start, fold))) for fold in range(FOLDS))
+        return [v for fold, estimates in folds for v in estimates if fold_of(v.word.wordform) == fold]
 
-    def calibrate(self, verdicts: Iterable[Verdict], without_fold: int | None = None) -> dict[str, float]:
+    def calibrate(self, estimates: Iterable[Consensus], without_fold: int | None = None) -> dict[str, float]:
         """Weights for the confidence of a sense that has no review."""
         return _regress(
-            (confidence_features(verdict), np.array(matched(self._labels[form], verdict.groups)), 1)
-            for verdict in verdicts
-            if (form := verdict.case.wordform) in self._labels and fold_of(form) != without_fold
+            (confidence_features(estimate), np.array(matched(self._labels[form], estimate.groups)), 1)
+            for estimate in estimates
+            if (form := estimate.word.wordform) in self._labels and fold_of(form) != without_fold
         )
 
-    def _features_of(self, case: Case) -> Features:
-        key = case.wordform, *(witness.name for witness in case.witnesses)
+    def _features_of(self, word: WordEvidence) -> Features:
+        key = word.wordform, *(dictionary.name for dictionary in word.dictionaries)
         if key not in self._features:
-            self._features[key] = own_features(case)
+            self._features[key] = own_features(word)
         return self._features[key]
 
-    def _pairs(self, cases: Iterable[Case], stems: Mapping[str, Array]) -> Iterator[_Example]:
+    def _pairs(self, words: Iterable[WordEvidence], stems: Mapping[str, Array]) -> Iterator[_Example]:
         """Each wordform with all its dictionaries, and with each subset, so that the weights suit any."""
-        for case in cases:
-            groups = np.array(self._labels[case.wordform])
+        for word in words:
+            groups = np.array(self._labels[word.wordform])
             pairs = np.triu_indices(len(groups), 1)
-            subsets = [s for n in range(1, len(case.witnesses)) for s in combinations(case.witnesses, n)]
+            subsets = [
+                s for n in range(1, len(word.dictionaries)) for s in combinations(word.dictionaries, n)
+            ]
             shares = [1.0, *(_SUBSETS_WEIGHT / len(subsets) for _ in subsets)]
-            inherited = stem_features(case, stems)
-            for witnesses, share in zip((case.witnesses, *subsets), shares, strict=True):
-                features = self._features_of(replace(case, witnesses=witnesses)) | inherited
+            inherited = stem_features(word, stems)
+            for dictionaries, share in zip((word.dictionaries, *subsets), shares, strict=True):
+                features = self._features_of(replace(word, dictionaries=dictionaries)) | inherited
                 weight = share * (2 / len(groups)) ** _SIZE_DAMPING
                 yield (
                     {name: f[pairs] for name, f in features.items()},

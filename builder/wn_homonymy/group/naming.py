@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from wn_homonymy.ids import IdEvent
-from wn_homonymy.partitions import Partition
+from wn_homonymy.core.ids import IdEvent
+from wn_homonymy.support.partitions import Partition
 
 
 class Registry:

@@ -5,10 +5,10 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 
-from wn_homonymy.dictionaries.model import Etymology, Formation
-from wn_homonymy.group.case import Case, Witness
+from wn_homonymy.core.entry import Etymology, Formation
+from wn_homonymy.group.word_evidence import AlignedEntries, WordEvidence
 from wn_homonymy.languages import language
-from wn_homonymy.partitions import Partition, components, partition
+from wn_homonymy.support.partitions import Partition, components, partition
 
 # Words that English made itself have no origin language, but are alike in how they were made.
 _OWN_ORIGINS = {
@@ -56,29 +56,29 @@ def _nested(left: tuple[str, ...], right: tuple[str, ...]) -> bool:
     return left[: len(right)] == right[: len(left)]
 
 
-def paper_variants(case: Case) -> tuple[Partition, Partition, Partition]:
+def paper_variants(word: WordEvidence) -> tuple[Partition, Partition, Partition]:
     """`raw`, `within_pos` and `between_pos`."""
-    first = case.witnesses[0] if case.witnesses else None
+    first = word.dictionaries[0] if word.dictionaries else None
     aligned = (
         {i: first.whole(found[0].entry) for i, found in enumerate(first.candidates) if found} if first else {}
     )
     if not first or len(set(aligned.values())) == 1:
-        return (0,) * len(case.keys), partition(case.pos), (0,) * len(case.keys)
+        return (0,) * len(word.keys), partition(word.pos), (0,) * len(word.keys)
     default = next(iter(aligned.values()))
-    raw = [aligned.get(first.nearest.get(i, i), default) for i in range(len(case.keys))]
-    between = merge_entries(_etymologies(case, aligned))
-    within: list[Hashable] = list(case.pos)
-    for pos in set(case.pos):
-        if here := {i: entry for i, entry in aligned.items() if case.pos[i] == pos}:
-            merged = merge_entries(_etymologies(case, here))
-            for i in (i for i in range(len(raw)) if case.pos[i] == pos):
+    raw = [aligned.get(first.nearest.get(i, i), default) for i in range(len(word.keys))]
+    between = merge_entries(_etymologies(word, aligned))
+    within: list[Hashable] = list(word.pos)
+    for pos in set(word.pos):
+        if here := {i: entry for i, entry in aligned.items() if word.pos[i] == pos}:
+            merged = merge_entries(_etymologies(word, here))
+            for i in (i for i in range(len(raw)) if word.pos[i] == pos):
                 within[i] = pos, merged[here.get(i) or next(iter(here.values()))]
     return partition(raw), partition(within), partition(between[entry] for entry in raw)
 
 
-def _etymologies(case: Case, aligned: Mapping[int, str]) -> dict[str, Etymology]:
+def _etymologies(word: WordEvidence, aligned: Mapping[int, str]) -> dict[str, Etymology]:
     """The etymology of each aligned entry, borrowed from another dictionary where it has none."""
-    first, *others = case.witnesses
+    first, *others = word.dictionaries
     found = {entry: _etymology(first, entry) for entry in aligned.values()}
     lacking = [entry for entry in found if not _is_stated(found[entry])]
     senses = {entry: [i for i in aligned if aligned[i] == entry] for entry in lacking}
@@ -97,7 +97,7 @@ def _is_stated(etymology: Etymology) -> bool:
     return etymology.formation != Formation.ABSENT
 
 
-def _borrow(lender: Witness, senses: Sequence[int]) -> Etymology:
+def _borrow(lender: AlignedEntries, senses: Sequence[int]) -> Etymology:
     votes = Counter(lender.whole(lender.candidates[i][0].entry) for i in senses if lender.candidates[i])
     if not votes:
         return Etymology()
@@ -107,12 +107,12 @@ def _borrow(lender: Witness, senses: Sequence[int]) -> Etymology:
     return replace(etymology, derived_from=parents)
 
 
-def _etymology(witness: Witness, entry: str) -> Etymology:
+def _etymology(dictionary: AlignedEntries, entry: str) -> Etymology:
     """An entry made from another of the same wordform shares that one's origin."""
-    own = etymology = witness.entries[entry].etymology
-    for _ in witness.entries:
-        parents = [r.entry for r in etymology.derived_from if r.entry in witness.entries]
+    own = etymology = dictionary.entries[entry].etymology
+    for _ in dictionary.entries:
+        parents = [r.entry for r in etymology.derived_from if r.entry in dictionary.entries]
         if etymology.origins or etymology.formation == Formation.ACRONYM or not parents:
             break
-        etymology = witness.entries[witness.whole(parents[0])].etymology
+        etymology = dictionary.entries[dictionary.whole(parents[0])].etymology
     return replace(etymology, derived_from=own.derived_from) if _is_stated(etymology) else own

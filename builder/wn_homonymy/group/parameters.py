@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from wn_homonymy.errors import InputError
+from wn_homonymy.support.errors import InputError
 
 SHIPPED = Path(__file__).with_name("parameters.json")
 
@@ -14,7 +14,7 @@ SHIPPED = Path(__file__).with_name("parameters.json")
 class Parameters:
     apart: dict[str, float]  # weights in the log-odds that two senses are in different lemmas
     confidence: dict[str, float]  # weights in the log-odds that a sense with no review is in the right lemma
-    reviewed: dict[str, float]  # the confidence of a reviewed sense, by `curated.standings`
+    reviewed: dict[str, float]  # the confidence of a reviewed sense, by `curated.confirmations`
 
 
 def read_parameters(path: Path = SHIPPED) -> Parameters:

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
+from wn_homonymy.core.evidence import Candidate, EntryFacts
 from wn_homonymy.dictionaries.kin import kin
-from wn_homonymy.evidence import Candidate, EntryFacts
-from wn_homonymy.group.case import Witness
-from wn_homonymy.partitions import partition
+from wn_homonymy.group.word_evidence import AlignedEntries
+from wn_homonymy.support.partitions import partition
 
 Array = NDArray[np.float64]
 
@@ -37,23 +37,23 @@ class Vote:
         return weighted @ marked @ weighted.T
 
 
-def vote(witness: Witness, closeness: Array) -> Vote:
+def vote(dictionary: AlignedEntries, closeness: Array) -> Vote:
     """`closeness` says how strongly each sense should follow each of its siblings."""
-    numbers = dict(zip(witness.entries, partition(kin(witness.entries.values()).values()), strict=True))
+    numbers = dict(zip(dictionary.entries, partition(kin(dictionary.entries.values()).values()), strict=True))
     words: list[list[EntryFacts]] = [[] for _ in set(numbers.values())]
     for id, number in numbers.items():
-        words[number].append(witness.entries[id])
-    scores = np.full((len(witness.candidates), len(words)), _NO_ENTRY)
-    for i, candidates in enumerate(witness.candidates):
+        words[number].append(dictionary.entries[id])
+    scores = np.full((len(dictionary.candidates), len(words)), _NO_ENTRY)
+    for i, candidates in enumerate(dictionary.candidates):
         for candidate in candidates:
-            score = strength(candidate) + SIZE_BONUS * np.log1p(witness.entries[candidate.entry].current)
+            score = strength(candidate) + SIZE_BONUS * np.log1p(dictionary.entries[candidate.entry].current)
             scores[i, numbers[candidate.entry]] = max(scores[i, numbers[candidate.entry]], score)
     best = scores.max(axis=1)
-    heard = best > _NO_ENTRY
-    weights = trust(best) * heard
+    aligned = best > _NO_ENTRY
+    weights = trust(best) * aligned
     pull = closeness * weights
     pull /= np.maximum(pull.sum(axis=1, keepdims=True), 1)
-    return Vote(words, soften(scores + SIBLING_PULL * pull @ soften(scores)) * heard[:, None], weights)
+    return Vote(words, soften(scores + SIBLING_PULL * pull @ soften(scores)) * aligned[:, None], weights)
 
 
 def strength(candidate: Candidate) -> float:

@@ -7,19 +7,19 @@ from pathlib import Path
 
 from pyoxigraph import Triple
 
+from wn_homonymy.core.evidence import SIBLINGS, evidence_path
+from wn_homonymy.core.manifest import Manifest, write_manifest
 from wn_homonymy.emit.context import write_ili_bridge
 from wn_homonymy.emit.lmf import extension_attributes, extension_id, write_package
 from wn_homonymy.emit.metadata import BRIDGE, Publication, metadata_triples
 from wn_homonymy.emit.rdf import RdfCounts, write_rdf
 from wn_homonymy.emit.triples import write_triples
-from wn_homonymy.errors import HomonymyError, InputError
-from wn_homonymy.evidence import SIBLINGS, evidence_path
 from wn_homonymy.gate.release import check_release
-from wn_homonymy.manifest import Manifest, file_digest, write_manifest
 from wn_homonymy.paths import ONTOLOGY
 from wn_homonymy.publish.publisher import Publisher
 from wn_homonymy.release import Release, base_path
-from wn_homonymy.staging import files_under
+from wn_homonymy.support.errors import HomonymyError, InputError
+from wn_homonymy.support.files import file_digest, files_under
 from wn_homonymy.view import View
 
 logger = logging.getLogger(__name__)
@@ -76,7 +76,8 @@ def write_dumps(view: View, publisher: Publisher, site: Path) -> Dumps:
     rdf = f"rdf/{iris.scope}.ttl.gz"
     retired = release.retired(iris.variant)
     counts = write_rdf(view.projection, manifest, folder / rdf, base_iri=iris.base_iri, retired=retired)
-    links = write_ili_bridge([view.base], folder / BRIDGE) if view.base.has_ilis else 0
+    has_ilis = any(sense.ili for senses in view.base.words.values() for sense in senses)
+    links = write_ili_bridge([view.base], folder / BRIDGE) if has_ilis else 0
     publication = Publication(publisher.name, publisher.contact, publisher.issued, home + place)
     metadata = metadata_triples(
         folder, manifest, {folder / rdf: counts}, bridge_links=links, publication=publication

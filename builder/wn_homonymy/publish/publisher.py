@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from datetime import date
 from urllib.parse import quote, urlsplit
 
+from wn_homonymy.core.manifest import DEFAULT_BASE_IRI
 from wn_homonymy.emit.iris import check_base_iri
 from wn_homonymy.emit.triples import link
-from wn_homonymy.errors import HomonymyError
-from wn_homonymy.manifest import DEFAULT_BASE_IRI, file_digest
 from wn_homonymy.release import Release
+from wn_homonymy.support.errors import HomonymyError
+from wn_homonymy.support.files import file_digest
 from wn_homonymy.view import View
 
 _EMAIL = re.compile(r"[^\s@<>:,;\"]+@[^\s@<>:,;\"/]+\.\w+")

@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 import tomli_w
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from wn_homonymy.core.manifest import Manifest
 from wn_homonymy.emit.iris import WORDS, Iris
 from wn_homonymy.emit.metadata import DESCRIPTION, KEYWORDS
-from wn_homonymy.manifest import Manifest
 from wn_homonymy.publish.dumps import Dumps
 from wn_homonymy.publish.publisher import Publisher
 

@@ -8,14 +8,15 @@ from pathlib import Path
 import msgspec
 
 from wn_homonymy.emit.triples import to_bytes
-from wn_homonymy.progress import progress
 from wn_homonymy.publish.dumps import CHECKSUMS, dumps_folder, require_unchanged, write_dumps
 from wn_homonymy.publish.publisher import Publisher, require_publishable
 from wn_homonymy.publish.registries import NO_HOST, Record, registry_files, schema_org
-from wn_homonymy.staging import files_under, staged
+from wn_homonymy.support.files import files_under
+from wn_homonymy.support.memory import collector_paused
+from wn_homonymy.support.progress import progress
+from wn_homonymy.support.staging import staged
 from wn_homonymy.view import View
 from wn_homonymy.web.site import SEARCH_INDEX, STATIC, Site
-from wn_homonymy.wordnets.read import collector_paused
 
 logger = logging.getLogger(__name__)
 

@@ -8,14 +8,16 @@ from scipy.sparse.csgraph import minimum_spanning_tree
 from wn_homonymy.align.proximity import cosine
 from wn_homonymy.align.stems import stems
 from wn_homonymy.align.texts import Vectors, in_context
+from wn_homonymy.core.layer import Placement
+from wn_homonymy.core.lemma import Basis
+from wn_homonymy.core.variant import VARIANTS
 from wn_homonymy.dictionaries.kin import kin
 from wn_homonymy.encoders import load_encoder
-from wn_homonymy.group.case import Case, Witness, cases
-from wn_homonymy.group.consensus import Verdict, decide
+from wn_homonymy.group.consensus import Consensus, consensus
 from wn_homonymy.group.parameters import read_parameters
-from wn_homonymy.inventory import Inventory
-from wn_homonymy.layer import VARIANTS, Basis, Placement
+from wn_homonymy.group.word_evidence import AlignedEntries, WordEvidence, word_evidence
 from wn_homonymy.release import Release
+from wn_homonymy.wordnets.inventory import Inventory
 
 
 def queue(release: Release, inventory: Inventory) -> Iterator[str]:
@@ -29,17 +31,17 @@ def queue(release: Release, inventory: Inventory) -> Iterator[str]:
         form for form, rows in placements.items() if len({row.lemma_ids["curated"] for row in rows}) > 1
     }
     outdated, suspected, others = [], {}, []
-    for verdict in decide(cases(release.evidence), read_parameters()):
-        wordform = verdict.case.wordform
+    for estimate in consensus(word_evidence(release.evidence), read_parameters()):
+        wordform = estimate.word.wordform
         reviewed = [row.basis == Basis.REVIEWED for row in placements[wordform]]
         if all(reviewed) or wordform not in inventory.words:
             continue
         if any(reviewed):
             outdated.append(wordform)
-        elif _is_split(verdict.case, placements[wordform]) or stems(
+        elif _is_split(estimate.word, placements[wordform]) or stems(
             wordform, inventory.words[wordform], homonyms
         ):
-            suspected[wordform] = _uncertainty(verdict)
+            suspected[wordform] = _uncertainty(estimate)
         else:
             others.append(wordform)
     yield from sorted(outdated)
@@ -47,22 +49,18 @@ def queue(release: Release, inventory: Inventory) -> Iterator[str]:
     yield from _by_widest_gap(others, inventory)
 
 
-def _is_split(case: Case, rows: Sequence[Placement]) -> bool:
-    for variant in VARIANTS:
-        if len({row.lemma_ids[variant] for row in rows}) > (
-            len(set(case.pos)) if variant == "within_pos" else 1
-        ):
-            return True
-    return any(map(_splits, case.witnesses))
+def _is_split(word: WordEvidence, rows: Sequence[Placement]) -> bool:
+    found = (rules.splits((row.pos, row.lemma_ids[v]) for row in rows) for v, rules in VARIANTS.items())
+    return any(found) or any(map(_splits, word.dictionaries))
 
 
-def _splits(witness: Witness) -> bool:
-    words = kin(witness.entries.values())
-    return len({words[found[0].entry] for found in witness.candidates if found}) > 1
+def _splits(dictionary: AlignedEntries) -> bool:
+    words = kin(dictionary.entries.values())
+    return len({words[found[0].entry] for found in dictionary.candidates if found}) > 1
 
 
-def _uncertainty(verdict: Verdict) -> float:
-    return 0 if verdict.apart is None else float(np.minimum(verdict.apart, 1 - verdict.apart).max())
+def _uncertainty(estimate: Consensus) -> float:
+    return 0 if estimate.apart is None else float(np.minimum(estimate.apart, 1 - estimate.apart).max())
 
 
 def _by_widest_gap(wordforms: list[str], inventory: Inventory) -> list[str]:

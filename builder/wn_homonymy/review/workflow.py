@@ -7,19 +7,20 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from wn_homonymy.core.review import SCOPE, ReviewedLemma, Reviews, read_reviews, write_reviews
 from wn_homonymy.dictionaries import read_dictionary
-from wn_homonymy.errors import HomonymyError, InputError
-from wn_homonymy.gather import gather_wordnets
-from wn_homonymy.inventory import Inventory, Meaning, take_inventory
-from wn_homonymy.partitions import matched, partition
-from wn_homonymy.paths import cache_folder
-from wn_homonymy.recipe import Recipe
+from wn_homonymy.pipeline.gather import gather_wordnets
+from wn_homonymy.pipeline.recipe import Recipe
+from wn_homonymy.pipeline.reviews import earlier_keys
+from wn_homonymy.pipeline.sources import locate_dictionary
 from wn_homonymy.release import Release
-from wn_homonymy.review.model import SCOPE, ReviewedLemma, Reviews, as_typed, read_reviews, write_reviews
 from wn_homonymy.review.queue import queue
-from wn_homonymy.review.resolve import earlier_keys
 from wn_homonymy.review.worksheet import read_worksheet, write_worksheet
-from wn_homonymy.sources import locate_dictionary
+from wn_homonymy.support.cache import cache_folder
+from wn_homonymy.support.errors import HomonymyError, InputError
+from wn_homonymy.support.partitions import matched, partition
+from wn_homonymy.support.text import as_typed
+from wn_homonymy.wordnets.inventory import Inventory, Meaning, take_inventory
 
 
 def hand_out(

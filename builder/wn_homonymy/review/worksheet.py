@@ -7,23 +7,23 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from pathlib import Path
 
-from wn_homonymy.dictionaries.model import MARGINAL_LABELS, Definition, Entries, Entry
-from wn_homonymy.errors import InputError
-from wn_homonymy.evidence import Alignment
-from wn_homonymy.inventory import Meaning
-from wn_homonymy.layer import OWN_SOURCE, Lemma
-from wn_homonymy.release import Release
-from wn_homonymy.review.model import (
+from wn_homonymy.core.entry import MARGINAL_LABELS, Definition, Entries, Entry
+from wn_homonymy.core.evidence import Alignment
+from wn_homonymy.core.lemma import OWN_SOURCE, Lemma
+from wn_homonymy.core.review import (
     ReviewedLemma,
     Reviews,
-    as_typed,
     by_wordform,
     parse_lemma,
     split_list,
     warn_of_other_columns,
 )
-from wn_homonymy.tsv import write_tsv
-from wn_homonymy.user_tables import Row, read_table
+from wn_homonymy.release import Release
+from wn_homonymy.support.errors import InputError
+from wn_homonymy.support.text import as_typed
+from wn_homonymy.support.tsv import write_tsv
+from wn_homonymy.support.user_tables import Row, read_table
+from wn_homonymy.wordnets.inventory import Meaning
 
 logger = logging.getLogger(__name__)
 

@@ -8,8 +8,8 @@ from typing import IO, cast
 
 from pyoxigraph import QueryResultsFormat, QueryTriples, RdfFormat, Store, serialize
 
+from wn_homonymy.core.manifest import DEFAULT_BASE_IRI
 from wn_homonymy.emit.iris import PREFIXES
-from wn_homonymy.manifest import DEFAULT_BASE_IRI
 from wn_homonymy.sparql.guard import check_query, malformed
 from wn_homonymy.sparql.limits import MEGABYTE, Limits, QueryError
 

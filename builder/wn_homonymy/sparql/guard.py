@@ -10,8 +10,8 @@ import re
 
 from pyoxigraph import Store
 
+from wn_homonymy.core.manifest import DEFAULT_BASE_IRI
 from wn_homonymy.emit.iris import PREFIXES
-from wn_homonymy.manifest import DEFAULT_BASE_IRI
 from wn_homonymy.sparql.limits import QueryError
 
 _FLAGS = re.IGNORECASE | re.ASCII

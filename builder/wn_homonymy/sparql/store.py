@@ -24,14 +24,14 @@ from xopen import xopen
 from wn_homonymy.emit.context import context_triples
 from wn_homonymy.emit.rdf import layer_triples
 from wn_homonymy.emit.triples import rdf_format, term, to_bytes
-from wn_homonymy.errors import HomonymyError, InputError
-from wn_homonymy.manifest import file_digest
-from wn_homonymy.paths import ONTOLOGY, cache_folder
+from wn_homonymy.paths import ONTOLOGY
 from wn_homonymy.release import Release
+from wn_homonymy.support.cache import cache_folder, code_digest
+from wn_homonymy.support.errors import HomonymyError, InputError
+from wn_homonymy.support.files import file_digest
+from wn_homonymy.support.memory import collector_paused
 from wn_homonymy.view import View, ontology_triples
-from wn_homonymy.wordnets.cache import code_digest
 from wn_homonymy.wordnets.database import database_path
-from wn_homonymy.wordnets.read import collector_paused
 
 logger = logging.getLogger(__name__)
 

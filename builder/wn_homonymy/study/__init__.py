@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from wn_homonymy.errors import HomonymyError
 from wn_homonymy.study.settings import PRESETS, Inputs, Settings
+from wn_homonymy.support.errors import HomonymyError
 
 if TYPE_CHECKING:
     from wn_homonymy.study.run import Study

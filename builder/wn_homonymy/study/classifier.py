@@ -14,9 +14,9 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from wn_homonymy.partitions import Partition, partition
 from wn_homonymy.study.clustering import Points, cut
 from wn_homonymy.study.space import Cloud
+from wn_homonymy.support.partitions import Partition, partition
 
 THRESHOLDS = tuple(step / 20 for step in range(2, 19))
 _COMPONENTS = 8

@@ -10,7 +10,7 @@ from scipy.spatial.distance import cdist, pdist, squareform
 from sklearn import config_context
 from sklearn.cluster import DBSCAN
 
-from wn_homonymy.partitions import Partition, partition
+from wn_homonymy.support.partitions import Partition, partition
 
 Points: TypeAlias = NDArray[np.float64]  # a row a sense
 Clusters: TypeAlias = tuple[int | None, ...]  # None for an outlier

@@ -13,10 +13,10 @@ from lxml import etree
 from nltk.corpus.reader.semcor import SemcorCorpusReader
 from nltk.data import ZipFilePathPointer
 
-from wn_homonymy.errors import HomonymyError, InputError
 from wn_homonymy.paths import data_folder
-from wn_homonymy.progress import progress
-from wn_homonymy.user_tables import read_text
+from wn_homonymy.support.errors import HomonymyError, InputError
+from wn_homonymy.support.progress import progress
+from wn_homonymy.support.user_tables import read_text
 
 _SEMCOR_FILES = r"brown./tagfiles/br-.*\.xml"
 _SEMCOR_PLACES = ("corpora/semcor", "corpora/semcor.zip", "semcor", "semcor.zip")

@@ -11,8 +11,8 @@ import numpy as np
 from wn_homonymy.encoders import Encoder, Vectors, embed
 from wn_homonymy.encoders.any_model import model_name
 from wn_homonymy.encoders.model import equal_length_batches
-from wn_homonymy.errors import HomonymyError
 from wn_homonymy.study.corpus import Corpus, Occurrence
+from wn_homonymy.support.errors import HomonymyError
 
 _BATCH_TOKENS = 1024
 

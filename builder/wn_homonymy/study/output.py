@@ -11,13 +11,14 @@ from jinja2 import Environment, StrictUndefined
 
 from wn_homonymy.evaluate.layout import as_json
 from wn_homonymy.evaluate.scores import MEASURES, Scores
-from wn_homonymy.progress import progress
-from wn_homonymy.staging import files_under, staged
 from wn_homonymy.study.clustering import METHODS, Points
 from wn_homonymy.study.plots import COLOURS, OUTLIER, plot_word
 from wn_homonymy.study.projections import PROJECTIONS, is_planar, project
 from wn_homonymy.study.results import HEADINGS, Result
 from wn_homonymy.study.words import Word
+from wn_homonymy.support.files import files_under
+from wn_homonymy.support.progress import progress
+from wn_homonymy.support.staging import staged
 
 if TYPE_CHECKING:
     from wn_homonymy.study.run import Study

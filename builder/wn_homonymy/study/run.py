@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
+from wn_homonymy.core.layer import Placement
+from wn_homonymy.core.sense import Base
 from wn_homonymy.evaluate.gold import Gold, Label, read_gold
-from wn_homonymy.evaluate.inputs import gold_base
+from wn_homonymy.evaluate.inputs import gold_base, gold_placements
 from wn_homonymy.evaluate.layout import columns
-from wn_homonymy.layer import Placement
 from wn_homonymy.release import Release
 from wn_homonymy.study import systems
 from wn_homonymy.study.corpus import Corpus, read_corpus
@@ -17,7 +18,6 @@ from wn_homonymy.study.results import HEADINGS, Result, judge
 from wn_homonymy.study.settings import Inputs, Settings
 from wn_homonymy.study.space import Cloud, clouds
 from wn_homonymy.study.words import Sample, Word, draw_sample
-from wn_homonymy.wordnets.model import Base
 
 LAYER = "the layer"
 
@@ -97,9 +97,7 @@ def run(asked: Sequence[str], inputs: Inputs, settings: Settings) -> Study:
 
 def _layer_as_gold(release: Release, base: Base) -> tuple[Gold, dict[str, Placement]]:
     """The release's default variant in the shape of gold data, and its rows under the keys of `base`."""
-    members = [m for word in release.project(base).words for group in word.groups for m in group.members]
-    variant = release.manifest.variant
-    labels = {
-        m.sense.key: Label(m.sense.wordform, m.sense.pos, m.placement.lemma_ids[variant]) for m in members
-    }
-    return Gold(LAYER, "table", labels), {member.sense.key: member.placement for member in members}
+    lemmas = release.project(base).lemmas
+    labels = {s.key: Label(s.wordform, s.pos, lemma.id) for lemma in lemmas for s in lemma.senses}
+    gold = Gold(LAYER, "table", labels)
+    return gold, gold_placements(release.layer, base, [gold])

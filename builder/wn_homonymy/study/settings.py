@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from wn_homonymy.errors import HomonymyError
+from wn_homonymy.support.errors import HomonymyError
 
 _SAHA = """
     base blow bound brush cast close content die dock down file fit fly hide kid last lean light line live

@@ -7,15 +7,16 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from wn_homonymy.errors import HomonymyError
+from wn_homonymy.core.layer import Placement
+from wn_homonymy.core.variant import Variant
 from wn_homonymy.evaluate.scores import Scores, score
-from wn_homonymy.layer import Placement, Variant
-from wn_homonymy.partitions import partition
-from wn_homonymy.progress import progress
 from wn_homonymy.study.classifier import cuts, halves, train_pairs, train_words
 from wn_homonymy.study.clustering import METHODS, Clusters, Setting, sweep, ward_into
 from wn_homonymy.study.space import Cloud
 from wn_homonymy.study.words import Sample, Word
+from wn_homonymy.support.errors import HomonymyError
+from wn_homonymy.support.partitions import partition
+from wn_homonymy.support.progress import progress
 
 S = TypeVar("S", bound=Hashable)
 

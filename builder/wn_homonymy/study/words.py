@@ -8,10 +8,10 @@ from functools import cached_property
 from itertools import cycle, islice
 from random import Random
 
-from wn_homonymy.errors import HomonymyError
 from wn_homonymy.evaluate.gold import Gold, Label
-from wn_homonymy.partitions import Partition, partition
 from wn_homonymy.study.corpus import Corpus
+from wn_homonymy.support.errors import HomonymyError
+from wn_homonymy.support.partitions import Partition, partition
 
 log = logging.getLogger(__name__)
 

@@ -7,9 +7,9 @@ from operator import attrgetter
 from string import ascii_lowercase
 from typing import TypeVar
 
+from wn_homonymy.core.lemma import Status
 from wn_homonymy.emit.iris import document_path
-from wn_homonymy.layer import Status
-from wn_homonymy.projection import Word
+from wn_homonymy.release.projection import Word
 
 T = TypeVar("T")
 
@@ -19,7 +19,7 @@ _FEATURED = 6
 
 @dataclass(frozen=True)
 class Catalogue:
-    words: dict[str, Word]  # a wordform with only retired lemmas has no groups
+    words: dict[str, Word]  # a wordform with only retired lemmas has no lemmas
     homonyms: dict[str, Word]
     counts: Counter[str]
 
@@ -34,7 +34,7 @@ class Catalogue:
         for form, word in self.words.items():
             name = document_path(form).split("/")[1]
             index.append(
-                (form, "" if name == form else name, len(word.groups) if form in self.homonyms else 0)
+                (form, "" if name == form else name, len(word.lemmas) if form in self.homonyms else 0)
             )
         return index
 
@@ -42,15 +42,15 @@ class Catalogue:
 def catalogue(words: Iterable[Word], retired: Iterable[str]) -> Catalogue:
     found = {form: Word(form, ()) for form in retired} | {word.wordform: word for word in words}
     found = dict(sorted(found.items()))
-    homonyms = {form: word for form, word in found.items() if any(map(word.homonyms, word.groups))}
-    groups = [group for word in found.values() for group in word.groups]
+    homonyms = {form: word for form, word in found.items() if word.homonymous}
+    lemmas = [lemma for word in found.values() for lemma in word.lemmas]
     counts = Counter(
-        wordforms=sum(bool(word.groups) for word in found.values()),
-        senses=sum(len(group.members) for group in groups),
-        lemmas=len(groups),
+        wordforms=sum(bool(word.lemmas) for word in found.values()),
+        senses=sum(len(lemma.senses) for lemma in lemmas),
+        lemmas=len(lemmas),
         homonyms=len(homonyms),
     )
-    counts.update(group.lemma.labeller_kind for group in groups if group.lemma.status == Status.REVIEWED)
+    counts.update(lemma.labeller_kind for lemma in lemmas if lemma.status == Status.REVIEWED)
     return Catalogue(found, homonyms, counts)
 
 

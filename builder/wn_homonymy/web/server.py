@@ -19,10 +19,10 @@ from starlette.staticfiles import StaticFiles
 
 from wn_homonymy.emit.iris import document_path
 from wn_homonymy.emit.triples import FORMATS, to_bytes
-from wn_homonymy.errors import HomonymyError, InputError
 from wn_homonymy.sparql.limits import Limits
 from wn_homonymy.sparql.pool import Pool
 from wn_homonymy.sparql.store import cached_store
+from wn_homonymy.support.errors import HomonymyError, InputError
 from wn_homonymy.view import View
 from wn_homonymy.web.negotiation import accept_header, acceptable
 from wn_homonymy.web.protocol import encoded_size, endpoint

@@ -8,18 +8,20 @@ import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from pyoxigraph import NamedNode, Triple
 
+from wn_homonymy.core.ids import IdEvent
+from wn_homonymy.core.layer import recognise_all
+from wn_homonymy.core.lemma import describe_origin
+from wn_homonymy.core.sense import POS_NAMES
+from wn_homonymy.core.variant import VARIANTS
 from wn_homonymy.emit.iris import DATASET, ILI, ONTOLOGY_IRI, PREFIXES, SYNSETS, document_path, escape
 from wn_homonymy.emit.metadata import DESCRIPTION
 from wn_homonymy.emit.rdf import word_triples
 from wn_homonymy.emit.triples import describe, text
-from wn_homonymy.explain import describe_origin, explain
-from wn_homonymy.ids import IdEvent
-from wn_homonymy.layer import VARIANTS
+from wn_homonymy.reading.explain import explain
 from wn_homonymy.sparql.examples import examples
 from wn_homonymy.view import View, ontology_triples
 from wn_homonymy.web import documents
 from wn_homonymy.web.catalogue import by_initial, by_number, catalogue
-from wn_homonymy.wordnets.model import POS_NAMES
 
 STATIC = Path(__file__).with_name("static")
 SEARCH_INDEX = "words.json"
@@ -95,8 +97,8 @@ class Site:
 
     def _word(self, form: str) -> dict[str, object]:
         release, word = self.view.release, self.catalogue.words[form]
-        senses = self.view.base.words[form] if word.groups else ()
-        rows = [member.placement for group in word.groups for member in group.members]
+        senses = self.view.base.words[form] if word.lemmas else ()
+        rows = [row for row in recognise_all(senses, release.layer.placements.get(form, ())) if row]
         return {
             "wordform": form,
             "word": explain(release, senses, self.view.iris.variant, why=True) if senses else None,
@@ -109,7 +111,7 @@ class Site:
 
     def _elsewhere(self, form: str) -> list[str]:
         """Lemmas whose senses are all in other wordnets. A retired lemma may name one as its successor."""
-        here = {group.lemma.id for group in self.catalogue.words[form].groups}
+        here = {lemma.id for lemma in self.catalogue.words[form].lemmas}
         lemmas = self.view.release.layer.lemmas.get(form, ())
         return [x.id for x in lemmas if x.variant == self.view.iris.variant and x.id not in here]
 

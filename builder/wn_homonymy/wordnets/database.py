@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from wn_homonymy.errors import HomonymyError, InputError
-from wn_homonymy.wordnets.model import Lexicon, Sense
+from wn_homonymy.core.sense import Lexicon, Sense
+from wn_homonymy.support.errors import HomonymyError, InputError
 from wn_homonymy.wordnets.records import (
     DERIVATION_RELATIONS,
     NEIGHBOUR_RELATIONS,

@@ -16,7 +16,7 @@ from pathlib import Path
 
 import msgspec
 
-from wn_homonymy.errors import InputError
+from wn_homonymy.support.errors import InputError
 from wn_homonymy.wordnets import lmf
 from wn_homonymy.wordnets.package import read_chunks
 from wn_homonymy.wordnets.records import Records, SynsetRecord

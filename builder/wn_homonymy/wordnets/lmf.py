@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from xml.parsers import expat
 
-from wn_homonymy.errors import InputError
-from wn_homonymy.wordnets.model import Lexicon
+from wn_homonymy.core.sense import Lexicon
+from wn_homonymy.support.errors import InputError
 from wn_homonymy.wordnets.records import (
     DERIVATION_RELATIONS,
     NEIGHBOUR_RELATIONS,

@@ -11,7 +11,7 @@ import nltk
 from nltk.corpus.reader.wordnet import WordNetCorpusReader, WordNetError
 from wn.constants import LEXICOGRAPHER_FILES
 
-from wn_homonymy.errors import InputError
+from wn_homonymy.support.errors import InputError
 
 # What NLTK lets through when a line is cut short or a pointer leads nowhere.
 _DAMAGE = (WordNetError, ValueError, LookupError, AttributeError, AssertionError, RuntimeError, StopIteration)

@@ -11,8 +11,8 @@ from xml.sax.saxutils import quoteattr
 
 from xopen import xopen
 
-from wn_homonymy.errors import InputError
-from wn_homonymy.wordnets.cache import write_whole
+from wn_homonymy.support.errors import InputError
+from wn_homonymy.support.files import write_whole
 
 MAX_BYTES = 2 * 2**30  # of XML; WordNet has 110 MiB
 MAX_EXPANSION = 200  # times a file's size, once past FREE_BYTES; WordNet expands 9 times

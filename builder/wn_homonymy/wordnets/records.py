@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from wn_homonymy.wordnets.model import POS_NAMES, Lexicon, Pos, Sense
+from wn_homonymy.core.sense import POS_NAMES, Lexicon, Pos, Sense
 
 HYPERNYM_RELATIONS = frozenset({"hypernym", "instance_hypernym"})
 # WN-LMF has verb groups under "similar".

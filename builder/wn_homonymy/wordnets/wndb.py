@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 from xml.sax.saxutils import escape
 
-from wn_homonymy.errors import InputError
+from wn_homonymy.support.errors import InputError
+from wn_homonymy.support.memory import collector_paused
 from wn_homonymy.wordnets.package import HEADER, attributes, quoted, write_archive
-from wn_homonymy.wordnets.read import collector_paused
 from wn_homonymy.wordnets.records import FOLDED_POS
 
 ID = "wndb"

@@ -3,11 +3,11 @@
 from collections.abc import Set
 from pathlib import Path
 
+from wn_homonymy.core.entry import Entries
 from wn_homonymy.dictionaries.chambers.articles import parse_article
 from wn_homonymy.dictionaries.chambers.entries import Book
 from wn_homonymy.dictionaries.chambers.volumes import read_paragraphs
-from wn_homonymy.dictionaries.model import Entries
-from wn_homonymy.progress import progress
+from wn_homonymy.support.progress import progress
 
 PARSER_VERSION = 2
 

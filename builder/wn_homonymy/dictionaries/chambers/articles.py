@@ -7,9 +7,9 @@ BOX, boks, _n._ a blow.--_v.t._ to strike: to cuff.--_ns._ BOX'ER; BOX'ING, the 
 import re
 from dataclasses import dataclass, field
 
+from wn_homonymy.core.sense import POS_NAMES, Pos
 from wn_homonymy.dictionaries.chambers.markup import INFLECTION, PAST_PARTICIPLE, simplify, split_etymology
 from wn_homonymy.dictionaries.chambers.spelling import to_wordform
-from wn_homonymy.wordnets.model import POS_NAMES, Pos
 
 _CAPITALS = r"-?[A-ZÀ-Þ](?:[A-ZÀ-Þ'\"]|-(?!-)){0,40}+(?![a-zß-ÿ])"
 _FORM = rf"{_CAPITALS}(?: {_CAPITALS}){{0,9}}+"

@@ -10,13 +10,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
 
+from wn_homonymy.core.entry import Definition, Entry, Etymology, Formation, Reference
 from wn_homonymy.dictionaries.chambers.articles import Article, Clause
 from wn_homonymy.dictionaries.chambers.markup import decode_accents
 from wn_homonymy.dictionaries.chambers.notation import NOTATION, regularise
 from wn_homonymy.dictionaries.chambers.senses import VARIANT, Pointer, Sense, derive_sense, read_senses
 from wn_homonymy.dictionaries.chambers.spelling import spelling_key, to_wordform
 from wn_homonymy.dictionaries.etymology import Mention, read_etymology
-from wn_homonymy.dictionaries.model import Definition, Entry, Etymology, Formation, Reference
 
 _NUMBER = re.compile(r" \((\d)\)")
 _FEW = 8

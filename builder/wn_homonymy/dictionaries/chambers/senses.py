@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from wn_homonymy.core.entry import MARGINAL_LABELS
+from wn_homonymy.core.sense import Pos
 from wn_homonymy.dictionaries.chambers.articles import Clause
 from wn_homonymy.dictionaries.chambers.spelling import to_wordform
-from wn_homonymy.dictionaries.model import MARGINAL_LABELS
-from wn_homonymy.wordnets.model import Pos
 
 VARIANT = "variant"  # the label of a sense that is taken from another word
 

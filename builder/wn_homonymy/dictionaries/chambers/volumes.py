@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from wn_homonymy.errors import InputError
-from wn_homonymy.user_tables import read_text
+from wn_homonymy.support.errors import InputError
+from wn_homonymy.support.user_tables import read_text
 
 MAX_VOLUME_BYTES = 32 * 2**20  # the largest real volume has 3 MB
 MAX_PARAGRAPH_CHARACTERS = 50_000

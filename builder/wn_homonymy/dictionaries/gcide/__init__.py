@@ -3,9 +3,9 @@
 from collections.abc import Set
 from pathlib import Path
 
+from wn_homonymy.core.entry import Entries
 from wn_homonymy.dictionaries.gcide.entries import Dictionary
 from wn_homonymy.dictionaries.gcide.volume import read_volume
-from wn_homonymy.dictionaries.model import Entries
 
 PARSER_VERSION = 2
 

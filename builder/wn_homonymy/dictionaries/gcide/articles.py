@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from wn_homonymy.core.sense import Pos
 from wn_homonymy.dictionaries.etymology import Mention
 from wn_homonymy.dictionaries.gcide.greek import romanise
 from wn_homonymy.dictionaries.gcide.markup import decode, spelling
@@ -17,7 +18,6 @@ from wn_homonymy.dictionaries.gcide.senses import (
     usage_labels,
 )
 from wn_homonymy.dictionaries.gcide.volume import RUN_ON
-from wn_homonymy.wordnets.model import Pos
 
 _GRAMMAR = (
     r"(?:n|v|vb|t|i|a|adj|adv|pl|sing|p|pr|imp|pres|pret|prop|prep|conj|interj|pron|fem|f|m|masc|obs|compar"

@@ -3,6 +3,8 @@
 import re
 from functools import cache, partial
 
+from wn_homonymy.core.entry import Definition, Entry, Etymology, Formation, Reference
+from wn_homonymy.core.sense import Pos
 from wn_homonymy.dictionaries.etymology import Mention, read_etymology
 from wn_homonymy.dictionaries.gcide.articles import RunOn, read_run_on
 from wn_homonymy.dictionaries.gcide.homographs import MOST_HOMOGRAPHS, Homograph, find_meant, read_homographs
@@ -10,8 +12,6 @@ from wn_homonymy.dictionaries.gcide.markup import spelling
 from wn_homonymy.dictionaries.gcide.notation import NOTATION
 from wn_homonymy.dictionaries.gcide.senses import Sense
 from wn_homonymy.dictionaries.gcide.volume import Volume
-from wn_homonymy.dictionaries.model import Definition, Entry, Etymology, Formation, Reference
-from wn_homonymy.wordnets.model import Pos
 
 # How a run-on derivative with no definition is glossed, by its ending. Its head's first sense follows.
 _RUN_ON_GLOSSES = {

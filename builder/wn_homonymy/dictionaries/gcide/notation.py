@@ -2,8 +2,8 @@
 
 import re
 
+from wn_homonymy.core.sense import Pos
 from wn_homonymy.dictionaries.etymology import Notation
-from wn_homonymy.wordnets.model import Pos
 
 POS: dict[str, Pos] = {"n": "n", "v": "v", "a": "a", "adj": "a", "adv": "r"}
 

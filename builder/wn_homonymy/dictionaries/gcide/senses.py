@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from wn_homonymy.core.sense import Pos
 from wn_homonymy.dictionaries.etymology import Mention
 from wn_homonymy.dictionaries.gcide.markup import spelling
 from wn_homonymy.dictionaries.gcide.notation import POS, USAGE_LABELS
-from wn_homonymy.wordnets.model import Pos
 
 BRACKETS = r"\[((?:[^\[\]]++|\[[^\[\]]{0,40}\])*+)\]"
 SOURCE = re.compile(

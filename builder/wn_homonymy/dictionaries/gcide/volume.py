@@ -5,9 +5,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-from wn_homonymy.dictionaries.compressed import open_compressed
 from wn_homonymy.dictionaries.gcide.markup import spelling
-from wn_homonymy.errors import InputError
+from wn_homonymy.support.compressed import open_compressed
+from wn_homonymy.support.errors import InputError
 
 FILE_NAME = "gcide.dict.dz"
 LARGEST_TEXT = 400 * 2**20  # bytes unpacked: ten times GCIDE 0.48

@@ -5,14 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 
-from wn_homonymy.dictionaries.model import Definition, Entries, Entry
+from wn_homonymy.core.entry import Definition, Entries, Entry
+from wn_homonymy.core.sense import Pos
 from wn_homonymy.dictionaries.oed.api import Api
 from wn_homonymy.dictionaries.oed.connection import Connection
 from wn_homonymy.dictionaries.oed.etymologies import trace_etymology
 from wn_homonymy.dictionaries.oed.replies import EntryRecord
-from wn_homonymy.paths import cache_folder
-from wn_homonymy.progress import progress
-from wn_homonymy.wordnets.model import Pos
+from wn_homonymy.support.cache import cache_folder
+from wn_homonymy.support.progress import progress
 
 PARSER_VERSION = 1
 DEFAULT_ADDRESS = "https://oed-researcher-api.oxfordlanguages.com/oed/api/v0.2"

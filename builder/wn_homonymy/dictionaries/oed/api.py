@@ -11,7 +11,7 @@ import msgspec
 
 from wn_homonymy.dictionaries.oed.connection import Connection
 from wn_homonymy.dictionaries.oed.replies import EntryRecord, Reply, SenseRecord
-from wn_homonymy.errors import HomonymyError, InputError
+from wn_homonymy.support.errors import HomonymyError, InputError
 
 T = TypeVar("T")
 

@@ -12,7 +12,7 @@ from time import monotonic
 import httpx
 from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
 
-from wn_homonymy.errors import HomonymyError
+from wn_homonymy.support.errors import HomonymyError
 
 REQUESTS_PER_MINUTE = 1200
 ATTEMPTS = 7

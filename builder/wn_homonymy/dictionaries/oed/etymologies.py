@@ -5,10 +5,10 @@ Only ids and language codes are kept: an etymon's form would be the OED's text.
 
 from collections.abc import Callable, Iterable
 
-from wn_homonymy.dictionaries.model import Etymology, Etymon, Formation, Reference
+from wn_homonymy.core.entry import Etymology, Etymon, Formation, Reference
 from wn_homonymy.dictionaries.oed.replies import EntryRecord, EtymologyRecord
-from wn_homonymy.errors import HomonymyError
 from wn_homonymy.languages import find_language
+from wn_homonymy.support.errors import HomonymyError
 
 MAX_PARENTS = 200
 

@@ -1,0 +1,1 @@
+"""The types that pass between stages, and the files that hold them."""

@@ -1,0 +1,1 @@
+"""Using a release: looking words up, and annotating files."""

@@ -1,0 +1,116 @@
+"""All that a release knows of one wordform, as plain data, for the command line and the pages to render."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+from wn_homonymy.core.entry import Etymology, Formation
+from wn_homonymy.core.evidence import Alignment, EntryFacts
+from wn_homonymy.core.lemma import describe_origin
+from wn_homonymy.core.sense import Pos, Sense
+from wn_homonymy.core.variant import Variant
+from wn_homonymy.languages import language
+from wn_homonymy.release import Release
+from wn_homonymy.release.projection import Word, project_word
+
+_SENSE_FIELDS = (
+    "key id synset_id ili pos number gloss examples synonyms lexfile pronunciations confidence basis"
+)
+_LEMMA_FIELDS = """id etymology formation origin origin_code etymon origin_source status provenance
+    labeller_kind labeller reason pronunciations homonyms"""
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """A sense that is closer to this entry than to the dictionary's others."""
+
+    key: str
+    pos: Pos
+    number: int
+    lemma: str
+    definition: str
+    score: float | None  # None where there was no choice of entry
+    runner_up: str
+    runner_up_score: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class ExplainedEntry:
+    id: str
+    etymology: str  # a phrase
+    definitions: dict[Pos, int]
+    continues: str
+    matches: tuple[Match, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class DictionaryEvidence:
+    dictionary: str
+    entries: tuple[ExplainedEntry, ...]  # none if the dictionary lacks the word
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Explanation(Word):
+    variant: Variant
+    evidence: tuple[DictionaryEvidence, ...]  # only with `why`
+
+    def as_dict(self) -> dict[str, object]:
+        """What `show --json` prints."""
+        return {
+            "wordform": self.wordform,
+            "variant": self.variant,
+            "homonymous": self.homonymous,
+            "lemmas": [
+                _fields(lemma, _LEMMA_FIELDS) | {"senses": [_fields(s, _SENSE_FIELDS) for s in lemma.senses]}
+                for lemma in self.lemmas
+            ],
+            "uncovered": [_fields(sense, _SENSE_FIELDS) for sense in self.uncovered],
+            "evidence": [asdict(found) for found in self.evidence],
+        }
+
+
+def _fields(record: object, names: str) -> dict[str, object]:
+    return {name: getattr(record, name) for name in names.split()}
+
+
+def explain(release: Release, senses: Sequence[Sense], variant: Variant, *, why: bool = False) -> Explanation:
+    """Explain one wordform, given its senses in one base: `base.words[form]` or `release.senses(form)`."""
+    word = project_word(release.layer, senses, variant)
+    evidence = _evidence(release, word) if why else ()
+    return Explanation(word.wordform, word.lemmas, word.uncovered, variant=variant, evidence=evidence)
+
+
+def _evidence(release: Release, word: Word) -> tuple[DictionaryEvidence, ...]:
+    return tuple(
+        DictionaryEvidence(file.stamp.name, _entries(word, file.words.get(word.wordform)))
+        for file in release.evidence.dictionaries
+    )
+
+
+def _entries(word: Word, alignment: Alignment | None) -> tuple[ExplainedEntry, ...]:
+    if alignment is None:
+        return ()
+    matches: dict[str, list[Match]] = {}
+    for lemma in word.lemmas:
+        for sense in lemma.senses:
+            if candidates := alignment.candidates.get(sense.layer_key):
+                best, *others = candidates
+                rival = (others[0].entry, others[0].score) if others else ("", None)
+                match = Match(
+                    sense.key, sense.pos, sense.number, lemma.id, best.definition, best.score, *rival
+                )
+                matches.setdefault(best.entry, []).append(match)
+    return tuple(_entry(facts, matches.get(facts.id, ())) for facts in alignment.entries)
+
+
+def _entry(facts: EntryFacts, matches: Sequence[Match]) -> ExplainedEntry:
+    etymology = describe_origin(facts.etymology.formation, _sources(facts.etymology))
+    return ExplainedEntry(facts.id, etymology, facts.definitions, facts.continues, tuple(matches))
+
+
+def _sources(etymology: Etymology) -> str:
+    parents = " and ".join(reference.wordform for reference in etymology.derived_from)
+    origins = " or ".join(
+        f"{found.name if (found := language(etymon.language)) else etymon.language} {etymon.form}".strip()
+        for etymon in etymology.origins
+    )
+    return origins or parents if etymology.formation == Formation.TAKEN else parents or origins

@@ -1,0 +1,201 @@
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+import wn
+from lmf_samples import WORDNET, dump, layer_for, lemma_links, wn_database, write, write_release
+
+from wn_homonymy.core.layer import Layer
+from wn_homonymy.emit.lmf import write_package
+from wn_homonymy.install import install, uninstall
+from wn_homonymy.release import Release
+from wn_homonymy.support.errors import HomonymyError
+from wn_homonymy.wordnets import read_base
+
+THEIRS = """{header}
+<LexiconExtension id="homonymy-mine" label="Mine" language="en" email="" license="" version="1">
+<Extends ref="{}" version="{}"/></LexiconExtension></LexicalResource>""".replace(
+    "{header}", "\n".join(WORDNET.splitlines()[:3])
+)
+# Installs with a one-page cache, so that the file is written to early, and dies at the named statement.
+KILLED_INSTALL = """
+import os, signal, sqlite3, sys
+import wn
+from wn_homonymy.install import install
+
+def connect(*arguments, connect=sqlite3.connect, **options):
+    connection = connect(*arguments, **options)
+    connection.execute("PRAGMA cache_size = 1")
+    connection.set_trace_callback(lambda sql: sys.argv[2] in sql and os.kill(os.getpid(), signal.SIGKILL))
+    return connection
+
+sqlite3.connect = connect
+install(variant="raw", release=sys.argv[1])
+"""
+
+
+@pytest.fixture
+def source(tmp_path):
+    return write(tmp_path / "mini.xml")
+
+
+@pytest.fixture
+def release(source, tmp_path):
+    return write_release(tmp_path / "release", layer_for(read_base(source)))
+
+
+@pytest.fixture
+def database(source, tmp_path):
+    with wn_database(tmp_path / "wn", source) as path:
+        yield path
+
+
+def specifiers():
+    return [lexicon.specifier() for lexicon in wn.lexicons()]
+
+
+def test_the_printed_lines_run(database, release, cli, capfd):
+    outcome = cli("install", "--from", release)
+    assert outcome.code == 0
+    assert "on mini:1+: 6 senses, 0 not covered" in outcome.out
+    exec("if True:" + outcome.out.partition("Use it in Python:")[2])
+    assert "bank-1 where the river stops\nbank-2 a firm" in capfd.readouterr().out
+    assert "Removed homonymy-curated-mini-1-plus:1.0.0-aaaa" in cli("uninstall").out
+    assert "No layer" in cli("uninstall").out
+
+
+def test_install_writes_what_wn_add_would(database, source, release, tmp_path):
+    install(release=release)
+    package = write_package(Release(release).project(read_base(source)), tmp_path)
+    with wn_database(tmp_path / "other", source, package) as other:
+        assert dump(database) == dump(other)
+
+
+def test_the_base_alone_answers_as_before(database, release):
+    def answers():
+        return [
+            (s.id, s.word().forms(), [t.id for t in s.get_related()]) for s in wn.Wordnet("mini").senses()
+        ]
+
+    before, base = answers(), read_base("mini")
+    install(release=release)
+    assert (answers(), read_base("mini")) == (before, base)
+
+
+def test_another_variant_release_or_content_replaces_the_earlier(database, source, release, tmp_path):
+    install(release=release)
+    (installed,) = install(variant="raw", release=release)
+    assert installed.replaced == ("homonymy-curated-mini-1-plus:1.0.0-aaaa",)
+    for version in ("1.0.0-aaaa", "2"):
+        install(
+            variant="raw",
+            release=write_release(tmp_path / version, layer_for(read_base(source), {}), version),
+        )
+        assert specifiers() == ["mini:1+", f"homonymy-raw-mini-1-plus:{version}"]
+        assert {link["identifier"] for link in lemma_links(installed.lexicons, "bank").values()} == {"bank-1"}
+
+
+def test_any_version_gets_the_layer_and_new_senses_are_counted(database, release, tmp_path):
+    later = WORDNET.replace('"1+"', '"2"').replace("where the river stops", "a tilt").replace('"b2"', '"z2"')
+    wn.add(write(tmp_path / "2.xml", later), progress_handler=None)
+    assert [layer.base.version for layer in install("mini:2", release=release)] == ["2"]
+    first, second = install(release=release)
+    assert (first.uncovered, [sense.id for sense in second.uncovered]) == ((), ["b1"])
+    assert set(lemma_links(second.lexicons, "bank")) == {"z2", "b3", "b4"}
+
+
+def test_an_unrelated_english_lexicon_is_passed_over(database, release, tmp_path, caplog):
+    other = WORDNET.replace('"1+"', '"2"').replace('writtenForm="', 'writtenForm="x')
+    wn.add(write(tmp_path / "2.xml", other), progress_handler=None)
+    assert [layer.base.version for layer in install(release=release)] == ["1+"]
+    assert "Skipped mini:2" in caplog.text
+
+
+def test_uninstall_removes_only_what_we_added(database, release, tmp_path):
+    wn.add(write(tmp_path / "theirs.xml", THEIRS.format("mini", "1+")), progress_handler=None)
+    before = dump(database)
+    install(release=release)
+    uninstall()
+    # The name of the relation type stays in a table that all lexicons share, as after `wn.remove`.
+    assert [row for row in dump(database) if not row.endswith(",'other');")] == before
+
+
+def test_an_extension_of_our_layer_is_not_lost(database, release, tmp_path):
+    (installed,) = install(release=release)
+    wn.add(
+        write(tmp_path / "theirs.xml", THEIRS.format(*installed.specifier.split(":"))), progress_handler=None
+    )
+    with pytest.raises(HomonymyError, match="homonymy-mine:1 extends"):
+        uninstall()
+    assert len(specifiers()) == 3
+
+
+def test_a_lexicon_that_requires_our_layer_finds_it_after_another_install(database, release, tmp_path):
+    (installed,) = install(release=release)
+    requires = '<Requires ref="{}" version="{}"/>'.format(*installed.specifier.split(":"))
+    theirs = THEIRS.format("mini", "1+").replace("</LexiconExtension>", f"{requires}</LexiconExtension>")
+    wn.add(write(tmp_path / "theirs.xml", theirs), progress_handler=None)
+    install(release=release)
+    (required,) = wn.Wordnet("homonymy-mine").expanded_lexicons()
+    assert required.specifier() == installed.specifier
+
+
+def test_refusals_leave_the_earlier_layer(database, release, tmp_path):
+    install(release=release)
+    before, empty = dump(database), write_release(tmp_path / "empty", Layer({}, {}))
+    for options, message in [
+        ({"wordnet": "mini:1"}, "It has mini:1"),
+        ({"variant": "best"}, "no variant"),
+        ({"release": tmp_path}, "not a release"),
+        ({"release": empty}, "knows none of its senses"),
+    ]:
+        with pytest.raises(HomonymyError, match=message):
+            install(**{"release": release} | options)
+    assert dump(database) == before
+
+
+def test_with_no_wordnet_it_says_how_to_get_one(release, tmp_path, cli):
+    with wn_database(tmp_path / "none") as path:
+        outcome = cli("install", "--from", release)
+        assert (outcome.code, uninstall(), path.exists()) == (1, [], False)
+    assert "python -m wn download" in outcome.err
+
+
+@pytest.mark.parametrize(
+    "statement", ["DELETE FROM", "INSERT INTO lexicons", "INSERT INTO sense_rel", "COMMIT"]
+)
+def test_a_kill_leaves_the_earlier_layer(database, release, monkeypatch, statement):
+    install(release=release)
+    before = dump(database)
+    monkeypatch.setenv("WN_DATA_DIR", str(database.parent))
+    assert (
+        subprocess.run([sys.executable, "-c", KILLED_INSTALL, release, statement]).returncode
+        == -signal.SIGKILL
+    )
+    assert dump(database) == before
+    install(variant="raw", release=release)
+    assert specifiers() == ["mini:1+", "homonymy-raw-mini-1-plus:1.0.0-aaaa"]
+
+
+def test_a_full_disk_leaves_the_earlier_layer(database, source, release, tmp_path, monkeypatch):
+    def connect(*arguments, connect=sqlite3.connect, **options):
+        connection = connect(*arguments, **options)
+        connection.execute("PRAGMA max_page_count = 1")  # the file may not grow
+        return connection
+
+    install(release=release)
+    with closing(sqlite3.connect(database)) as connection:
+        connection.execute("VACUUM")
+    before, larger = (
+        dump(database),
+        write_release(tmp_path / "large", layer_for(read_base(source)), "9" * 9000),
+    )
+    with monkeypatch.context() as patch:
+        patch.setattr(sqlite3, "connect", connect)
+        with pytest.raises(HomonymyError, match="disk is full; nothing was changed"):
+            install(release=larger)
+    assert dump(database) == before
+    assert install(release=larger)[0].replaced
