@@ -67,7 +67,7 @@ def test_a_package_is_reproducible_and_credits_its_sources(source, tmp_path):
 def test_a_random_layer_survives_lmf_the_gate_and_wn(source, tmp_path, seed):
     base, chance = read_base(source), random.Random(seed)
     numbers = {sense.id: chance.randint(1, 3) for senses in base.words.values() for sense in senses}
-    projection = projection_for(base, VARIANTS[seed % len(VARIANTS)], numbers)
+    projection = projection_for(base, list(VARIANTS)[seed % len(VARIANTS)], numbers)
     expected = projection.grouping
     package = write_package(projection, tmp_path)
     report, grouping = check_and_read_lmf(package, base)
