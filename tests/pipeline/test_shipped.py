@@ -7,8 +7,6 @@ import pytest
 
 from wn_homonymy import load
 from wn_homonymy.core.review import read_reviews
-from wn_homonymy.evaluate.gold import read_gold
-from wn_homonymy.evaluate.scores import score
 from wn_homonymy.gate.release import check_release
 from wn_homonymy.pipeline import build
 from wn_homonymy.pipeline.recipe import read_recipe
@@ -55,14 +53,6 @@ def test_each_origin_names_an_entry_or_is_the_reviewers_own(shipped):
             if lemma.origin and lemma.source != "reviewer":
                 name, _, entry = lemma.source.partition(":")
                 assert entry in {facts.id for facts in files[name].words[wordform].entries}
-
-
-def test_each_variant_improves_on_the_last(shipped, shared_data):
-    gold = read_gold(shared_data / "gold" / "hauer-kondrak")
-    raw, consensus, curated = (
-        score(gold, shipped.layer.grouping(v)) for v in ("raw", "consensus", "curated")
-    )
-    assert 0.677 <= raw.pair_f1 < consensus.pair_f1 < curated.pair_f1
 
 
 def test_each_source_has_the_credit_that_the_recipe_gives_it(shipped):

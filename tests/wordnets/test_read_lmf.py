@@ -12,7 +12,7 @@ import pytest
 from lmf_samples import WORDNET, wn_database, write
 
 from wn_homonymy.support.errors import HomonymyError, InputError
-from wn_homonymy.wordnets import halves, installed_english, lmf, read_base, read_word
+from wn_homonymy.wordnets import installed_english, lmf, read_base, read_word
 
 XML = WORDNET.encode()
 DOCTYPE = WORDNET.splitlines()[1]
@@ -153,56 +153,12 @@ def test_a_bad_file_is_named_with_its_cause(tmp_path, message):
     assert raised.value.path == tmp_path / "bad"
 
 
-@pytest.fixture
-def in_halves(tmp_path, monkeypatch):
-    """Reads a small file as if it were large, with no cache."""
-
-    def read(content):
-        (tmp_path / "large").write_bytes(content)
-        with monkeypatch.context() as patch:
-            patch.setattr(halves, "LARGE_BYTES", 0)
-            return halves.read_records(tmp_path / "large")
-
-    return read
-
-
-def test_two_processes_read_what_one_does(source, in_halves, monkeypatch):
-    whole = lmf.read_records(source, [XML])
-    monkeypatch.delattr(lmf, "read_records")
-    assert in_halves(XML) == in_halves(SAME_WORDNET["mini.tar.xz"]) == whole
-
-
-LATE_ENTRY = '<LexicalEntry id="e"><Lemma writtenForm="firm" partOfSpeech="n"/><Sense id="f2" synset="dim"/>'
-AWKWARD_TO_CUT = {
-    "a synset in a comment": edited("<Form ", '<!-- <Synset id="x"/> --><Form '),
-    "a synset in CDATA": edited("not the synset's", '<![CDATA[<Synset id="x"/>]]>'),
-    "an entry in a comment": edited('version="1+">', 'version="1+"><!-- <LexicalEntry -->').replace(
-        b'<Synset id="low"', b'<!-- far --><Synset id="low"'
-    ),
-    "an entry among the synsets": edited("</Lexicon>", f"{LATE_ENTRY}</LexicalEntry></Lexicon>"),
-    "a line break in the first synset": edited('<Synset id="shore"', "<Synset\nid='shore'"),
-    "a default from the DOCTYPE": edited(
-        DOCTYPE, '<!DOCTYPE LexicalResource [<!ATTLIST Synset lexfile CDATA "noun.Tops">]>'
-    ),
-    "UTF-16": SAME_WORDNET["utf16.xml"],
-}
-
-
-@pytest.mark.parametrize("layout", AWKWARD_TO_CUT)
-def test_a_large_file_may_have_any_layout(source, in_halves, layout):
-    assert in_halves(AWKWARD_TO_CUT[layout]) == lmf.read_records(source, [AWKWARD_TO_CUT[layout]])
-
-
 @pytest.mark.parametrize("fault", ['<Sense id="b3"', '<Synset id="dim"', "</Lexicon>"])
-def test_an_error_in_either_half_has_its_line(in_halves, fault):
+def test_an_error_has_its_line(tmp_path, fault):
     line = WORDNET[: WORDNET.index(fault)].count("\n") + 1
+    (tmp_path / "bad.xml").write_bytes(edited(fault, f"<{fault}"))
     with pytest.raises(InputError, match=f"line {line}: not well-formed"):
-        in_halves(edited(fault, f"<{fault}"))
-
-
-def test_a_large_file_is_read_where_no_process_can_start(source, in_halves, monkeypatch):
-    monkeypatch.setattr(sys, "executable", str(source.with_name("absent")))
-    assert in_halves(XML) == lmf.read_records(source, [XML])
+        read_base(tmp_path / "bad.xml")
 
 
 def test_a_missing_file_is_not_taken_for_a_specifier(tmp_path):

@@ -59,24 +59,15 @@ class LmfParser:
 
 
 def read_records(path: Path, chunks: Iterable[bytes]) -> Records:
-    return complete(path, read_part(path, chunks))
-
-
-def read_part(path: Path, chunks: Iterable[bytes]) -> Records:
-    """A well-formed document, whose senses may have their synsets elsewhere."""
     reader = _LexiconReader(path)
     reader.parse(chunks)
     del reader.expat  # its handlers make a cycle, which would keep the records while the collector is paused
     if reader.lexicon is None:
         raise InputError(path, "has no <Lexicon>")
-    return Records(reader.lexicon, reader.senses, reader.synsets)
-
-
-def complete(path: Path, records: Records) -> Records:
-    for sense in records.senses.values():
-        if sense.synset_id not in records.synsets:
+    for sense in reader.senses.values():
+        if sense.synset_id not in reader.synsets:
             raise InputError(path, f"the synset {sense.synset_id} of sense {sense.id} is not in the file")
-    return records
+    return Records(reader.lexicon, reader.senses, reader.synsets)
 
 
 class _LexiconReader(LmfParser):

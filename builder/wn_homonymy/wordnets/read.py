@@ -31,10 +31,10 @@ def is_wndb(path: Path) -> bool:
 
 
 def _read_lmf(path: Path) -> Base:
-    from wn_homonymy.wordnets import halves, package
+    from wn_homonymy.wordnets import lmf, package
 
     file = package.lmf_file(path)
-    return _cached([file], lambda: _base(halves.read_records(file), file))
+    return _cached([file], lambda: _base(lmf.read_records(file, package.read_chunks(file)), file))
 
 
 def _read_wndb(folder: Path) -> Base:
