@@ -9,8 +9,9 @@ from wn_homonymy.core.layer import write_layer
 from wn_homonymy.emit.context import write_ili_bridge
 from wn_homonymy.emit.iris import PREFIXES
 from wn_homonymy.emit.lmf import write_package
-from wn_homonymy.emit.metadata import BRIDGE, Publication, write_metadata
+from wn_homonymy.emit.metadata import BRIDGE, Publication, metadata_triples
 from wn_homonymy.emit.rdf import write_rdf
+from wn_homonymy.emit.triples import to_bytes
 from wn_homonymy.support.errors import HomonymyError
 
 PUBLICATION = Publication("A & B", "data@example.org", date(2027, 1, 2), "https://example.org/v1/")
@@ -23,7 +24,9 @@ def describe(layer, base, projection, manifest, tmp_path):
     dumps = {dump: write_rdf(projection, manifest, dump, base_iri=manifest.base_iri)}
     links = write_ili_bridge([base], tmp_path / BRIDGE)
     return lambda publication=None: Graph().parse(
-        write_metadata(tmp_path, manifest, dumps, bridge_links=links, publication=publication)
+        data=to_bytes(
+            metadata_triples(tmp_path, manifest, dumps, bridge_links=links, publication=publication)
+        )
     )
 
 

@@ -48,8 +48,8 @@ build(recipe, out, variant="raw")
     [
         ("wn_homonymy.pipeline", "gather_evidence", 0, "curated"),
         ("wn_homonymy.pipeline", "group", 0, "curated"),
-        ("wn_homonymy.emit.release", "write_rdf", 0, "curated"),
-        ("wn_homonymy.pipeline", "check_release", 0, "curated"),
+        ("wn_homonymy.gate.assemble", "write_rdf", 0, "curated"),
+        ("wn_homonymy.gate.assemble", "check_release", 0, "curated"),
         ("shutil", "move", 0, "curated"),
         ("wn_homonymy.support.staging", "_move", 3, "raw"),
     ],

@@ -6,7 +6,7 @@ from cyclopts import Parameter
 from wn_homonymy import pipeline
 from wn_homonymy.commands.sources import DEFAULT_SOURCES, Sources
 from wn_homonymy.core.variant import DEFAULT_VARIANT, Variant
-from wn_homonymy.emit.release import RdfFormat
+from wn_homonymy.emit.triples import DumpFormat
 from wn_homonymy.group.parameters import SHIPPED
 from wn_homonymy.support.errors import HomonymyError
 
@@ -17,7 +17,7 @@ def build(
     variant: Variant = DEFAULT_VARIANT,
     out: Path | None = None,
     reviews: Annotated[tuple[Path, ...], Parameter(negative=(), show_default=False)] = (),
-    rdf_format: Annotated[tuple[RdfFormat, ...], Parameter(negative=(), show_default=False)] = (),
+    rdf_format: Annotated[tuple[DumpFormat, ...], Parameter(negative=(), show_default=False)] = (),
     parameters: Annotated[Path, Parameter(show_default=False)] = SHIPPED,
     from_evidence: Annotated[bool, Parameter(negative=())] = False,
     cut: Annotated[bool, Parameter(negative=())] = False,

@@ -20,7 +20,6 @@ from wn_homonymy.emit.triples import (
     rdf_suffix,
     term,
     text,
-    write_triples,
 )
 from wn_homonymy.emit.void import bridge_description, dump_description
 from wn_homonymy.support.errors import HomonymyError
@@ -59,20 +58,8 @@ class Publication:
     contact: str  # an email address or a web page
     issued: date | None = None
     download_base: str = ""  # the address of the folder that holds the files; by default the base IRI
-
-
-def write_metadata(
-    folder: Path,
-    manifest: Manifest,
-    dumps: Mapping[Path, RdfCounts],
-    *,
-    bridge_links: int = 0,
-    publication: Publication | None = None,
-) -> Path:
-    """Describe the tables, `lmf/`, the `dumps` and the bridge, all under `folder`, in its `metadata.ttl`."""
-    triples = metadata_triples(folder, manifest, dumps, bridge_links=bridge_links, publication=publication)
-    write_triples(triples, path := folder / "metadata.ttl")
-    return path
+    email: str = ""  # this and the site's address go into the WN-LMF
+    home: str = ""
 
 
 def metadata_triples(
@@ -83,7 +70,7 @@ def metadata_triples(
     bridge_links: int = 0,
     publication: Publication | None = None,
 ) -> list[Triple]:
-    """Every IRI minted here is on the dataset's document, which should therefore hold these triples too."""
+    """Describe the tables, `lmf/`, the `dumps` and the bridge, all under `folder`."""
     base_iri = manifest.base_iri
     iris = Iris(base_iri, manifest.wordnets[0].lexicon, manifest.variant)
     bridge = [folder / BRIDGE] if bridge_links else []

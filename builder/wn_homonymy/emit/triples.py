@@ -1,6 +1,7 @@
 """RDF terms by their short names, and the one place where triples become a file."""
 
 import gzip
+import typing
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
@@ -13,6 +14,7 @@ from wn_homonymy.support.errors import InputError
 
 FORMATS = {".ttl": RdfFormat.TURTLE, ".nt": RdfFormat.N_TRIPLES, ".jsonld": RdfFormat.JSON_LD}
 
+DumpFormat = typing.Literal["ttl", "nt", "jsonld"]
 Statement = tuple[str, NamedNode | Literal | None]
 
 

@@ -1,23 +1,21 @@
 """The build, from a recipe to a release that has passed the gate."""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from wn_homonymy.core.evidence import Evidence, write_evidence
-from wn_homonymy.core.finding import Report
 from wn_homonymy.core.ids import write_ids
 from wn_homonymy.core.manifest import (
     LICENSE,
     NOT_REDISTRIBUTABLE,
     DictionaryRecord,
     Manifest,
-    write_manifest,
 )
 from wn_homonymy.core.variant import DEFAULT_VARIANT, Variant, parse_variant
-from wn_homonymy.emit.release import RdfFormat, write_release
-from wn_homonymy.gate.release import check_release
+from wn_homonymy.emit.tables import write_tables
+from wn_homonymy.emit.triples import DumpFormat
+from wn_homonymy.gate.assemble import assemble
 from wn_homonymy.group.assemble import group
 from wn_homonymy.group.parameters import SHIPPED, read_parameters
 from wn_homonymy.pipeline.destination import Destination
@@ -26,14 +24,12 @@ from wn_homonymy.pipeline.recipe import Recipe, read_recipe
 from wn_homonymy.pipeline.reviews import ReviewFiles
 from wn_homonymy.release import Release
 from wn_homonymy.release.history import recipe_history
-from wn_homonymy.support.errors import HomonymyError
 from wn_homonymy.support.memory import collector_paused
 from wn_homonymy.wordnets.inventory import take_inventory
-
-logger = logging.getLogger(__name__)
+from wn_homonymy.wordnets.read import is_wndb
+from wn_homonymy.wordnets.wndb import write_lexicon
 
 DEFAULT_OUT = Path("build/release")
-_FINDINGS_SHOWN = 20
 
 
 def build(
@@ -42,7 +38,7 @@ def build(
     *,
     variant: Variant = DEFAULT_VARIANT,
     reviews: Sequence[Path] = (),
-    rdf_formats: Sequence[RdfFormat] = (),
+    rdf_formats: Sequence[DumpFormat] = (),
     parameters: Path = SHIPPED,
     from_evidence: bool = False,
 ) -> Release:
@@ -71,13 +67,17 @@ def build(
             manifest = replace(
                 manifest, reviews=review_files.digests, shares_recipe_folder=destination.is_cut
             )
-            manifest = write_release(layer, ids, manifest, wordnets, recipe, folder, rdf_formats)
+            manifest = write_tables(layer, bases, manifest, folder)
             del layer, ids, evidence, previous, inventory  # the gate needs the memory
 
-        logger.info("Checking the release")
-        report = check_release(folder, bases)
-        _require_passed(report)
-        write_manifest(replace(manifest, checks=report.checks), folder)
+        for wordnet in wordnets:
+            if is_wndb(source := Path(wordnet.location)):
+                write_lexicon(source, folder / "wordnets" / f"{wordnet.base.lexicon.slug}.tar.xz")
+        named = {base.lexicon.specifier: base for base in bases}
+        lmf, rdf = (
+            [named[x] for x in choose(list(named))] for choose in (recipe.lmf_bases, recipe.rdf_bases)
+        )
+        assemble(folder, manifest, lmf=lmf, rdf=rdf, rdf_formats=rdf_formats)
     return Release(out)
 
 
@@ -106,13 +106,3 @@ def _recipe(recipe: Recipe | Path | str | None) -> Recipe:
     if isinstance(recipe, Recipe):
         return recipe
     return read_recipe() if recipe is None else read_recipe(Path(recipe))
-
-
-def _require_passed(report: Report) -> None:
-    if report.findings:
-        shown = "\n".join(map(str, report.findings[:_FINDINGS_SHOWN]))
-        raise HomonymyError(
-            f"the gate found {len(report.findings):,} faults, so nothing was released:\n{shown}"
-        )
-    for rule, note in dict.fromkeys((c.rule, c.note) for c in report.checks if c.outcome == "not run"):
-        logger.warning("Not checked: %s (%s)", rule, note)
