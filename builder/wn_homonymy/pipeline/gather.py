@@ -1,14 +1,11 @@
 """Get the wordnets and the evidence that a recipe calls for."""
 
-import hashlib
 import logging
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-import msgspec
 from msgspec.structs import replace
 
 from wn_homonymy.align.run import Dictionary, align_all, siblings_stamp, stamp
@@ -31,7 +28,7 @@ from wn_homonymy.pipeline.destination import Destination
 from wn_homonymy.pipeline.recipe import DictionarySource, Recipe
 from wn_homonymy.pipeline.sources import locate_dictionary, locate_wordnets
 from wn_homonymy.release.history import recipe_history
-from wn_homonymy.support.cache import cache_folder, code_digest
+from wn_homonymy.support.cache import cached_folder, code_digest
 from wn_homonymy.support.errors import HomonymyError, InputError
 from wn_homonymy.support.memory import collector_paused
 from wn_homonymy.wordnets import read_base
@@ -170,18 +167,17 @@ def _align_or_recall(
     if not all(made.redistributable for made in inputs):  # an online dictionary has no digest to go by
         return align_all(inventory, sources, encoder, proximity, context=context)
     taken = [dict(source.words) for source in sources if isinstance(source, EvidenceFile)]
-    key = hashlib.sha256(
-        msgspec.json.encode(
-            [inputs, taken, code_digest("align/*.py", "dictionaries/**/*.py", "wordnets/inventory.py")]
-        )
-    ).hexdigest()
-    folder = cache_folder("evidence") / key
-    with suppress(HomonymyError, OSError):
-        return read_evidence(folder, [made.name for made in inputs], context=context)
-    evidence = align_all(inventory, sources, encoder, proximity, context=context)
-    folder.mkdir(exist_ok=True)
-    with TemporaryDirectory(dir=folder) as scratch:
-        write_evidence(evidence, Path(scratch))
-        for path in Path(scratch).iterdir():
-            path.replace(folder / path.name)
-    return evidence
+    key = inputs, taken, code_digest("align/*.py", "dictionaries/**/*.py", "wordnets/inventory.py")
+    found: list[Evidence] = []
+
+    def fill(folder: Path) -> None:
+        found.append(align_all(inventory, sources, encoder, proximity, context=context))
+        write_evidence(found[0], folder)
+
+    def is_sound(folder: Path) -> bool:
+        with suppress(HomonymyError, OSError):
+            found.append(read_evidence(folder, [made.name for made in inputs], context=context))
+        return bool(found)
+
+    cached_folder("evidence", key, fill, is_sound)
+    return found[0]
