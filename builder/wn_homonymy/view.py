@@ -1,4 +1,4 @@
-"""One variant of a release on one base wordnet: what queries, pages and a published site all show."""
+"""The layer as linked data: what queries, pages and a published site all show."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -7,36 +7,38 @@ from pathlib import Path
 
 from pyoxigraph import Triple, parse
 
-from wn_homonymy.core.sense import Base, Lexicon
-from wn_homonymy.core.variant import Variant, parse_variant
+from wn_homonymy.core.sense import Base
+from wn_homonymy.core.variant import parse_variant
 from wn_homonymy.emit.iris import Iris
 from wn_homonymy.emit.rdf_word import synset_triples
 from wn_homonymy.paths import ONTOLOGY
+from wn_homonymy.reading.api import Homonymy
 from wn_homonymy.release import Release
 from wn_homonymy.release.projection import Projection
+from wn_homonymy.release.wordnet import at_hand
 from wn_homonymy.support.memory import collector_paused
-from wn_homonymy.wordnets import installed_english, read_base
-from wn_homonymy.wordnets.database import find_lexicon
 
 
-@dataclass(frozen=True)
-class View:
-    release: Release
-    iris: Iris
-    source: Base | None  # the base, where it came from a file
-    has_glosses: bool
+@dataclass(eq=False, repr=False)
+class View(Homonymy):
+    """A `Homonymy` that keeps to one wordnet, and has IRIs."""
 
-    @cached_property
+    base_iri: str | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.iris = Iris(self.base_iri or self.release.manifest.base_iri, self.wordnet.lexicon, self.variant)
+        self.has_glosses = self.wordnet.has_glosses
+        self.source = self.wordnet.source if isinstance(self.wordnet.source, Base) else None
+
+    @property
     def base(self) -> Base:
-        """Read only when it is needed: a query on a cached store does without it."""
-        specifier = self.iris.lexicon.specifier
-        with collector_paused():
-            return self.source or (read_base if self.has_glosses else self.release.base)(specifier)
+        return self.wordnet.base
 
     @cached_property
     def projection(self) -> Projection:
         with collector_paused():
-            return self.release.project(self.base, self.iris.variant)
+            return self.release.project(self.base, self.variant)
 
     @property
     def other_wordnets(self) -> list[Iris]:
@@ -59,30 +61,15 @@ def ontology_triples() -> list[Triple]:
 def open_view(
     folder: Path | str | None = None,
     *,
-    variant: Variant | None = None,
+    variant: str | None = None,
     wordnet: str | None = None,
     base_iri: str | None = None,
     prefer_glosses: bool = False,
 ) -> View:
-    """`wordnet` is a file, one of the release's wordnets, or one in `wn`. A file or `wn` has glosses.
-
-    With `prefer_glosses` and no `wordnet`, one that is installed goes before the release's default base.
-    """
+    """With `prefer_glosses` and no `wordnet`, one of the release's that is installed beats its default."""
     release = Release(folder)
-    source = read_base(wordnet) if wordnet and (Path(wordnet).exists() or _looks_like_path(wordnet)) else None
-    installed = {lexicon.specifier for lexicon in installed_english()}
-    if prefer_glosses and not wordnet and release.manifest.rdf_base not in installed:
-        wordnet = next((x.specifier for x in reversed(release.lexicons) if x.specifier in installed), None)
-    lexicon = source.lexicon if source else _named(release, wordnet, installed)
-    manifest = release.manifest
-    iris = Iris(base_iri or manifest.base_iri, lexicon, parse_variant(variant or manifest.variant))
-    return View(release, iris, source, source is not None or lexicon.specifier in installed)
-
-
-def _looks_like_path(name: str) -> bool:
-    return Path(name).name != name or ".xml" in name
-
-
-def _named(release: Release, name: str | None, installed: set[str]) -> Lexicon:
-    is_ours = any(name in (lexicon.specifier, lexicon.id) for lexicon in release.lexicons)
-    return find_lexicon(name) if name in installed and name and not is_ours else release.lexicon(name)
+    if prefer_glosses and not wordnet:
+        ours = [lexicon.specifier for lexicon in release.lexicons]
+        wordnet = next(name for x in at_hand(release) if (name := x.lexicon.specifier) in ours)
+    chosen = parse_variant(variant or release.manifest.variant)
+    return View(release, chosen, wordnet or release.manifest.rdf_base, base_iri)

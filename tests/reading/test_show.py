@@ -72,7 +72,7 @@ def test_senses_that_the_layer_lacks_are_listed(cli, make_release):
         (["otter"], "has one sense in old:1"),
         (["bank%1:14:00::"], "looks like a sense key"),
         ([" "], "give one word"),
-        (["bank", "--wordnet", "other:1"], "choose one of old:1, new:1"),
+        (["bank", "--wordnet", "other:1"], "choose one of new:1, old:1"),
         (["zib", "--wordnet", "new:1"], "not with senses of new:1"),
     ],
 )

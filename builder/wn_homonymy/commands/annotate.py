@@ -2,11 +2,10 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
 
 from cyclopts import Parameter
 
-from wn_homonymy.core.variant import Variant
+from wn_homonymy.commands.options import From, VariantOption, Wordnet
 from wn_homonymy.reading import annotation
 from wn_homonymy.reading.annotation import NEW_COLUMN, Miss
 from wn_homonymy.reading.api import load
@@ -30,9 +29,9 @@ def annotate(
     name: str = NEW_COLUMN,
     replace: bool = False,
     list_missed: bool = False,
-    variant: Variant | None = None,
-    wordnet: str | None = None,
-    folder: Annotated[Path | None, Parameter(name="--from")] = None,
+    variant: VariantOption = None,
+    wordnet: Wordnet = None,
+    folder: From = None,
 ) -> None:
     """Add lemmas to a CSV, TSV or word-sense-disambiguation key file.
 
@@ -50,12 +49,6 @@ def annotate(
         In a key file, put lemmas in place of the keys, for a scorer.
     list_missed
         Report every key that has no lemma, not only the first few.
-    variant
-        The layer's variant; by default the release's own.
-    wordnet
-        The wordnet that the keys come from, such as oewn:2025+; by default the oldest that has each key.
-    folder
-        A release to read instead of the shipped one.
     """
     layer = load(variant, folder, wordnet)
     result = annotation.annotate(file, out, layer=layer, column=column, name=name, replace=replace)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cyclopts import Parameter
 
-from wn_homonymy.core.variant import Variant
+from wn_homonymy.commands.options import Json, VariantOption
 from wn_homonymy.release import changes
 from wn_homonymy.release.changes import Flow, Kind
 from wn_homonymy.support.terminal import print_json, print_lines
@@ -17,8 +17,8 @@ def diff(
     new: Path,
     /,
     *,
-    variant: Variant | None = None,
-    json: bool = False,
+    variant: VariantOption = None,
+    json: Json = False,
 ) -> None:
     """List what split, merged or moved between two releases.
 
@@ -28,10 +28,6 @@ def diff(
         The earlier release's folder.
     new
         The later release's folder.
-    variant
-        The variant to compare; by default the later release's own.
-    json
-        Print JSON, for scripts.
     """
     found = changes.diff(old, new, variant)
     if json:

@@ -1,17 +1,21 @@
 """The layer from Python: wordforms, their lemmas, and how two senses are related."""
 
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wn_homonymy.core.layer import Placement
 from wn_homonymy.core.lemma import Lemma
 from wn_homonymy.core.variant import VARIANTS, Variant, parse_variant
-from wn_homonymy.reading.explain import Explanation
-from wn_homonymy.reading.lookup import look_up
+from wn_homonymy.reading.explain import Explanation, explain
+from wn_homonymy.reading.lookup import why_not
 from wn_homonymy.reading.senses import SenseFinder, SenseLike
 from wn_homonymy.release import Release
+from wn_homonymy.release.wordnet import Wordnet, at_hand, find_wordnet
 from wn_homonymy.support.errors import HomonymyError
+from wn_homonymy.support.text import as_typed
 
 if TYPE_CHECKING:
     from rdflib import Graph
@@ -23,13 +27,23 @@ class Relation(StrEnum):
     NOT_COVERED = "not covered"
 
 
+@dataclass(eq=False, repr=False)
 class Homonymy:
     """One variant of a release's layer. `load` makes one."""
 
-    def __init__(self, release: Release, variant: Variant, wordnet: str | None = None) -> None:
-        self.release, self.variant, self.wordnet = release, variant, wordnet
-        self._finder = SenseFinder(release, wordnet)
-        self._lemmas: dict[str, dict[str, Lemma]] = {}
+    release: Release
+    variant: Variant
+    wordnet_name: str | None = None
+
+    def __post_init__(self) -> None:
+        self._named = find_wordnet(self.wordnet_name, self.release) if self.wordnet_name else None
+        self.finder = SenseFinder(self.release, self._named)
+        self._word = cache(partial(self.release.layer.word, variant=self.variant))
+
+    @cached_property
+    def wordnet(self) -> Wordnet:
+        """The one that was named, or else the release's default."""
+        return self._named or find_wordnet(None, self.release)
 
     def __repr__(self) -> str:
         return f"<Homonymy {self.release.manifest.version}, {self.variant}>"
@@ -39,7 +53,7 @@ class Homonymy:
 
     def lemmas(self, wordform: str) -> tuple[Lemma, ...]:
         """The wordform's lemmas, by first sense. There are none if it is out of scope."""
-        return tuple(self._word(wordform).values()) if wordform in self else ()
+        return tuple(self._word(wordform).values())
 
     def lemma(self, sense: SenseLike) -> Lemma | None:
         """The lemma of a sense key, a `wn.Sense` or an NLTK `Lemma`, or None if the layer lacks the sense."""
@@ -70,24 +84,26 @@ class Homonymy:
 
     def explain(self, word: str, *, why: bool = False) -> Explanation:
         """What `wn-homonymy show` prints. Raises a `HomonymyError` that says why a word is not covered."""
-        return look_up(self.release, word, self.variant, self.wordnet, why=why).explanation
+        if (wordform := as_typed(word)) not in self:
+            raise HomonymyError(why_not(self.release, " ".join(word.split())))
+        for wordnet in [self._named] if self._named else at_hand(self.release):
+            senses = wordnet.senses(wordform)
+            if senses and (found := explain(self.release, senses, self.variant, why=why)).lemmas:
+                return replace(found, wordnet=wordnet.lexicon.specifier)
+        name = self.wordnet.lexicon.specifier
+        raise HomonymyError(f"{wordform!r} is in the layer, but not with senses of {name}. Try another.")
 
     def graph(self, *wordforms: str) -> "Graph":
         """The layer as OntoLex RDF, or only these wordforms: all of it is slow to load into rdflib."""
         from wn_homonymy.emit.graph import layer_graph
 
-        return layer_graph(self.release, self.wordnet, self.variant, wordforms)
+        return layer_graph(self.release, self.wordnet.lexicon.specifier, self.variant, wordforms)
 
     def _find(self, sense: SenseLike) -> Placement | None:
-        row = self._finder.find(sense)
+        row = self.finder.find(sense)
         if row is None and isinstance(sense, str) and "%" not in sense and sense in self:
             raise HomonymyError(f"{sense!r} is a wordform, not a sense key; ask for lemmas({sense!r})")
         return row
-
-    def _word(self, wordform: str) -> dict[str, Lemma]:
-        if wordform not in self._lemmas:
-            self._lemmas[wordform] = self.release.layer.word(wordform, self.variant)
-        return self._lemmas[wordform]
 
 
 def load(variant: str | None = None, path: Path | str | None = None, wordnet: str | None = None) -> Homonymy:

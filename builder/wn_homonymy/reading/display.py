@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rich.console import Console, RenderableType
+from rich.console import Console, Group, RenderableType
 from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
@@ -11,38 +11,31 @@ from wn_homonymy.core.lemma import Lemma, PlacedSense, Status
 from wn_homonymy.core.sense import POS_NAMES
 from wn_homonymy.core.variant import DEFAULT_VARIANT
 from wn_homonymy.reading.explain import DictionaryEvidence, ExplainedEntry, Explanation, Match
-from wn_homonymy.reading.lookup import Found
 from wn_homonymy.support.terminal import printable
 
 _MAX_WIDTH = 120
 _DOUBTFUL = 0.8
 
 
-def print_word(found: Found, *, why: bool) -> None:
+def print_word(word: Explanation, *, why: bool) -> None:
     console = Console()
     console.width = min(console.width, _MAX_WIDTH)
-    for line in console.render_lines(_page(found, why), pad=False):
+    for line in console.render_lines(Group(*_page(word, why)), pad=False):
         text = Text.assemble(*((part.text, part.style or "") for part in line))
         text.rstrip()  # tables pad their lines
         console.print(text, soft_wrap=True)
 
 
-def _page(found: Found, why: bool) -> Table:
-    word = found.explanation
-    source = f"({word.variant}, {found.lexicon.specifier})"
-    parts: list[RenderableType] = [_text((word.wordform, "bold"), (_summary(word), ""), (source, "dim"))]
+def _page(word: Explanation, why: bool) -> Iterator[RenderableType]:
+    yield _text((word.wordform, "bold"), (_summary(word), ""), (f"({word.variant}, {word.wordnet})", "dim"))
     for lemma in word.lemmas:
-        parts += ["", *_lemma(lemma, why)]
+        yield Group("", *_lemma(lemma, why))
     if word.uncovered:
-        parts += ["", _text(("Not in the layer", "bold")), _senses(word.uncovered, why)]
+        yield Group("", _text(("Not in the layer", "bold")), _senses(word.uncovered, why))
     for evidence in word.evidence:
-        parts += ["", *_evidence(evidence)]
-    if notes := [_text((note, "dim")) for note in _notes(found)]:
-        parts += ["", *notes]
-    page = Table.grid(Column(overflow="fold"))
-    for part in parts:
-        page.add_row(part)
-    return page
+        yield Group("", *_evidence(evidence))
+    if notes := [_text((note, "dim")) for note in _notes(word)]:
+        yield Group("", *notes)
 
 
 def _summary(word: Explanation) -> str:
@@ -66,26 +59,18 @@ def _lemma(lemma: Lemma, why: bool) -> Iterator[RenderableType]:
 
 
 def _senses(senses: Sequence[PlacedSense], why: bool) -> RenderableType:
-    rows = [
-        (
-            _text((f"{sense.pos} {sense.number:<2}", "")),
-            _confidence(sense.confidence),
-            _text((sense.key, "dim" if sense.gloss else "")),
-            _text(
-                (sense.gloss or sense.lexfile, ""), (f"[{sense.basis}]" if why and sense.basis else "", "dim")
-            ),
-        )
-        for sense in senses
-    ]
+    rows = []
+    for sense in senses:
+        chance, basis = sense.confidence, f"[{sense.basis}]" if why and sense.basis else ""
+        shown = "" if chance is None else f"{min(chance, 0.99):4.0%}"  # never rounded to certainty
+        sureness = Text(shown, "yellow" if (chance or 0) < _DOUBTFUL else "")
+        key = _text((sense.key, "dim" if sense.gloss else ""))
+        rows.append((_place(sense), sureness, key, _text((sense.gloss or sense.lexfile, ""), (basis, "dim"))))
     return _grid(rows)
 
 
-def _confidence(chance: float | None) -> Text:
-    if chance is None:
-        return Text()
-    return Text(
-        f"{min(chance, 0.99):4.0%}", "yellow" if chance < _DOUBTFUL else ""
-    )  # never rounded to certainty
+def _place(sense: PlacedSense | Match) -> Text:
+    return Text(f"{sense.pos} {sense.number:<2}")
 
 
 def _evidence(evidence: DictionaryEvidence) -> Iterator[RenderableType]:
@@ -105,21 +90,16 @@ def _extent(entry: ExplainedEntry) -> str:
 def _match(match: Match) -> tuple[Text, ...]:
     score = "no other entry to choose" if match.score is None else f"scores {match.score:.2f}"
     rival = "" if match.runner_up_score is None else f"next {match.runner_up}, {match.runner_up_score:.2f}"
-    return (
-        _text((f"{match.pos} {match.number:<2}", "")),
-        _text((match.lemma, "")),
-        _text((score, ""), (rival, "dim")),
-    )
+    return _place(match), _text((match.lemma, "")), _text((score, ""), (rival, "dim"))
 
 
-def _notes(found: Found) -> Iterator[str]:
-    word = found.explanation
+def _notes(word: Explanation) -> Iterator[str]:
     if any(sense.confidence is not None for lemma in word.lemmas for sense in lemma.senses):
         yield "A percentage is the chance that the sense is in the right lemma."
     elif word.variant != DEFAULT_VARIANT:
         yield f"Only the {DEFAULT_VARIANT} variant has confidences."
-    if not found.has_glosses:
-        yield f"For glosses, get a wordnet: python -m wn download {found.lexicon.specifier}"
+    if not any(sense.gloss for lemma in word.lemmas for sense in lemma.senses):
+        yield f"For glosses, get a wordnet: python -m wn download {word.wordnet}"
 
 
 def _grid(rows: Sequence[Sequence[Text]]) -> RenderableType:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 from wn_homonymy.core.entry import Etymology, Formation
-from wn_homonymy.core.evidence import Alignment, EntryFacts
+from wn_homonymy.core.evidence import Alignment, EvidenceFile
 from wn_homonymy.core.lemma import describe_origin
 from wn_homonymy.core.sense import Pos, Sense
 from wn_homonymy.core.variant import Variant
@@ -52,10 +52,12 @@ class DictionaryEvidence:
 class Explanation(Word):
     variant: Variant
     evidence: tuple[DictionaryEvidence, ...]  # only with `why`
+    wordnet: str = ""  # the specifier of the one whose senses these are
 
     def as_dict(self) -> dict[str, object]:
         """What `show --json` prints."""
         return {
+            "wordnet": self.wordnet,
             "wordform": self.wordform,
             "variant": self.variant,
             "homonymous": self.homonymous,
@@ -75,19 +77,13 @@ def _fields(record: object, names: str) -> dict[str, object]:
 def explain(release: Release, senses: Sequence[Sense], variant: Variant, *, why: bool = False) -> Explanation:
     """Explain one wordform, given its senses in one base: `base.words[form]` or `release.senses(form)`."""
     word = project_word(release.layer, senses, variant)
-    evidence = _evidence(release, word) if why else ()
+    files = release.evidence.dictionaries if why else ()
+    evidence = tuple(DictionaryEvidence(file.stamp.name, _entries(word, file)) for file in files)
     return Explanation(word.wordform, word.lemmas, word.uncovered, variant=variant, evidence=evidence)
 
 
-def _evidence(release: Release, word: Word) -> tuple[DictionaryEvidence, ...]:
-    return tuple(
-        DictionaryEvidence(file.stamp.name, _entries(word, file.words.get(word.wordform)))
-        for file in release.evidence.dictionaries
-    )
-
-
-def _entries(word: Word, alignment: Alignment | None) -> tuple[ExplainedEntry, ...]:
-    if alignment is None:
+def _entries(word: Word, file: EvidenceFile[Alignment]) -> tuple[ExplainedEntry, ...]:
+    if (alignment := file.words.get(word.wordform)) is None:
         return ()
     matches: dict[str, list[Match]] = {}
     for lemma in word.lemmas:
@@ -99,18 +95,17 @@ def _entries(word: Word, alignment: Alignment | None) -> tuple[ExplainedEntry, .
                     sense.key, sense.pos, sense.number, lemma.id, best.definition, best.score, *rival
                 )
                 matches.setdefault(best.entry, []).append(match)
-    return tuple(_entry(facts, matches.get(facts.id, ())) for facts in alignment.entries)
+    return tuple(
+        ExplainedEntry(x.id, _phrase(x.etymology), x.definitions, x.continues, tuple(matches.get(x.id, ())))
+        for x in alignment.entries
+    )
 
 
-def _entry(facts: EntryFacts, matches: Sequence[Match]) -> ExplainedEntry:
-    etymology = describe_origin(facts.etymology.formation, _sources(facts.etymology))
-    return ExplainedEntry(facts.id, etymology, facts.definitions, facts.continues, tuple(matches))
-
-
-def _sources(etymology: Etymology) -> str:
+def _phrase(etymology: Etymology) -> str:
     parents = " and ".join(reference.wordform for reference in etymology.derived_from)
     origins = " or ".join(
         f"{found.name if (found := language(etymon.language)) else etymon.language} {etymon.form}".strip()
         for etymon in etymology.origins
     )
-    return origins or parents if etymology.formation == Formation.TAKEN else parents or origins
+    is_taken = etymology.formation == Formation.TAKEN
+    return describe_origin(etymology.formation, origins or parents if is_taken else parents or origins)

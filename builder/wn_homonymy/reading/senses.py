@@ -1,12 +1,13 @@
 """Finds a sense's row in the layer, from a sense key, a `wn.Sense` or an NLTK `Lemma`. Imports neither."""
 
 import re
-from functools import cached_property
-from typing import Any, Protocol
+from functools import cache, cached_property
+from typing import Any
 
 from wn_homonymy.core.layer import Placement, recognise_all
 from wn_homonymy.core.sense import Sense
 from wn_homonymy.release import Release
+from wn_homonymy.release.wordnet import Wordnet
 from wn_homonymy.wordnets import read_word
 from wn_homonymy.wordnets.records import FOLDED_POS, gloss_digest
 
@@ -14,20 +15,7 @@ from wn_homonymy.wordnets.records import FOLDED_POS, gloss_digest
 _POSITION = re.compile(r"\((?:a|p|ip)\)")
 
 
-class WnSense(Protocol):
-    id: str
-
-    def word(self) -> Any: ...
-    def lexicon(self) -> Any: ...
-
-
-class NltkLemma(Protocol):
-    def key(self) -> str: ...
-    def name(self) -> str: ...
-    def synset(self) -> Any: ...
-
-
-SenseLike = str | WnSense | NltkLemma
+SenseLike = Any  # text, a `wn.Sense` or an NLTK `Lemma`
 
 
 def plain_key(key: str) -> str:
@@ -37,28 +25,25 @@ def plain_key(key: str) -> str:
 class SenseFinder:
     """A bare key means what it does in `wordnet`, or else in the release's first wordnet to have it."""
 
-    def __init__(self, release: Release, wordnet: str | None = None) -> None:
-        self._release = release
-        self._wordnet = wordnet and release.lexicon(wordnet).specifier
-        self._words: dict[tuple[str, str], tuple[Sense, ...]] = {}
+    def __init__(self, release: Release, wordnet: Wordnet | None = None) -> None:
+        self._release, self._wordnet = release, wordnet
+        self._read_word = cache(read_word)
 
     def find(self, sense: SenseLike) -> Placement | None:
         if isinstance(sense, str):
             return self._by_key(plain_key(sense)) if "%" in sense else self._by_id.get(sense)
         if hasattr(sense, "key"):
-            return self._recognise(_from_nltk(sense))  # type: ignore[arg-type]
+            return self._recognise(_from_nltk(sense))
         if hasattr(sense, "word"):
             return self._from_wn(sense)
         raise TypeError(f"{sense!r} is not a sense key, a wn.Sense or an NLTK Lemma")
 
     def _by_key(self, key: str) -> Placement | None:
         wordform = key.partition("%")[0]
-        rows = self._release.layer.placements.get(wordform)
-        if not rows:
-            return None
+        rows = self._release.layer.placements.get(wordform, ())
         if not self._wordnet or "@" in key:
             return next((row for row in rows if row.sense_key == key), None)
-        senses = self._release.senses(wordform, self._wordnet)
+        senses = self._wordnet.senses(wordform)
         return next((self._recognise(sense) for sense in senses if sense.key == key), None)
 
     @cached_property
@@ -67,21 +52,18 @@ class SenseFinder:
         rows = (row for rows in self._release.layer.placements.values() for row in rows)
         return {row.sense_key: row for row in rows if "%" not in row.sense_key}
 
-    def _from_wn(self, sense: WnSense) -> Placement | None:
+    def _from_wn(self, sense: SenseLike) -> Placement | None:
         wordform = str(sense.word().lemma())
         if wordform not in self._release.layer.placements:
             return None
-        word = sense.lexicon().specifier(), wordform
-        if word not in self._words:
-            self._words[word] = read_word(*word)
-        return next((self._recognise(found) for found in self._words[word] if found.id == sense.id), None)
+        senses = self._read_word(sense.lexicon().specifier(), wordform)
+        return next((self._recognise(found) for found in senses if found.id == sense.id), None)
 
     def _recognise(self, sense: Sense) -> Placement | None:
-        rows = self._release.layer.placements.get(sense.wordform, ())
-        return recognise_all([sense], rows)[0]
+        return recognise_all([sense], self._release.layer.placements.get(sense.wordform, ()))[0]
 
 
-def _from_nltk(lemma: NltkLemma) -> Sense:
+def _from_nltk(lemma: SenseLike) -> Sense:
     synset = lemma.synset()
     key, digest = plain_key(lemma.key() or ""), gloss_digest(synset.definition())
     return Sense(lemma.name(), key, FOLDED_POS[synset.pos()], 0, key, "", "", "", digest)

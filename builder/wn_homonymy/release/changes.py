@@ -1,13 +1,14 @@
 """What split, merged or moved between two releases. Senses are compared, since ids may differ too."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from wn_homonymy.core.layer import Placement
+from wn_homonymy.core.layer import Layer
 from wn_homonymy.core.variant import Variant, parse_variant
 from wn_homonymy.release import Release
+from wn_homonymy.support.partitions import components
 
 
 class Kind(StrEnum):
@@ -56,29 +57,25 @@ def diff(old: Path | str, new: Path | str, variant: str | None = None) -> Diff:
     """Compare the releases in two folders."""
     before, after = Release(old), Release(new)
     chosen = parse_variant(variant or after.manifest.variant)
-    was, now = before.layer.placements, after.layer.placements
-    changes = (
-        change
-        for wordform in sorted({*was, *now})
-        for change in _changes(
-            wordform, _ids(was.get(wordform, ()), chosen), _ids(now.get(wordform, ()), chosen)
-        )
-    )
+    wordforms = sorted({*before.layer.placements, *after.layer.placements})
+    changes = (change for form in wordforms for change in _changes(form, before.layer, after.layer, chosen))
     return Diff(before.manifest.version, after.manifest.version, chosen, tuple(changes))
 
 
-def _ids(rows: Sequence[Placement], variant: Variant) -> dict[str, str]:
-    return {row.sense_key: row.lemma_ids[variant] for row in rows}
-
-
-def _changes(wordform: str, old: dict[str, str], new: dict[str, str]) -> Iterator[Change]:
+def _changes(wordform: str, was: Layer, now: Layer, variant: Variant) -> Iterator[Change]:
+    old, new = (
+        {r.sense_key: r.lemma_ids[variant] for r in x.placements.get(wordform, ())} for x in (was, now)
+    )
     if old == new:
         return
     routes: dict[tuple[str | None, str | None], list[str]] = {}
     for key in old | new:
         routes.setdefault((old.get(key), new.get(key)), []).append(key)
     flows = [Flow(*route, tuple(keys)) for route, keys in routes.items()]
-    for tangle in _tangles([flow for flow in flows if flow.old and flow.new]):
+    kept = [flow for flow in flows if flow.old and flow.new]
+    group = components(kept, ((a, b) for a in kept for b in kept if a.old == b.old or a.new == b.new))
+    for first in dict.fromkeys(group.values()):
+        tangle = [flow for flow in kept if group[flow] == first]
         if any(flow.old != flow.new for flow in tangle):
             several = len({flow.old for flow in tangle}) > 1, len({flow.new for flow in tangle}) > 1
             yield Change(_REGROUPINGS[several], wordform, tuple(tangle))
@@ -86,13 +83,3 @@ def _changes(wordform: str, old: dict[str, str], new: dict[str, str]) -> Iterato
         yield Change(Kind.ADDED, wordform, added)
     if removed := tuple(flow for flow in flows if not flow.new):
         yield Change(Kind.REMOVED, wordform, removed)
-
-
-def _tangles(flows: list[Flow]) -> Iterator[list[Flow]]:
-    """The flows in sets that share no lemma with one another."""
-    while flows:
-        tangle, flows = flows[:1], flows[1:]
-        for member in tangle:  # which grows as we go
-            tangle += [flow for flow in flows if flow.old == member.old or flow.new == member.new]
-            flows = [flow for flow in flows if flow.old != member.old and flow.new != member.new]
-        yield tangle

@@ -64,19 +64,10 @@ def annotate(
     except UnicodeEncodeError as error:
         raise InputError(path, f"is in {source.encoding}, which cannot spell {name!r}") from error
     if out:
-        _save(content, Path(out))
+        try:
+            is_pipe = Path(out).exists() and not Path(out).is_file()
+            (Path.write_bytes if is_pipe else write_whole)(Path(out), content)
+        except OSError as error:
+            raise InputError(out, f"cannot be written: {error.strerror}") from error
     missed = tagger.missed()
     return Annotated(content, is_key_file, tagger.keys, tagger.keys - sum(x.count for x in missed), missed)
-
-
-def _save(content: bytes, out: Path) -> None:
-    if out.exists() and not out.is_file():  # a pipe or a device
-        out.write_bytes(content)
-        return
-    try:
-        mode = out.stat().st_mode if out.exists() else None
-        write_whole(out.resolve(), content)
-        if mode is not None:
-            out.chmod(mode)
-    except OSError as error:
-        raise InputError(out, f"cannot be written: {error.strerror}") from error

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from wn_homonymy.reading.api import Homonymy
-from wn_homonymy.reading.senses import SenseFinder, plain_key
+from wn_homonymy.reading.senses import plain_key
 
 SENSE_KEY = re.compile(r'(?<![^\s%,;|"])[^\s%,;|"]+%[1-5]:\d\d:\d\d:[^\s:,;|"]*:(?:\d\d)?(?:@\w+)?')
 _AFTER_LEMMA = re.compile(r"%[1-5]:\d\d:\d\d:")
@@ -42,7 +42,6 @@ class Tagger:
     def __init__(self, layer: Homonymy) -> None:
         self.keys = 0
         self._layer = layer
-        self._finder = SenseFinder(layer.release, layer.wordnet)
         self._lemmas: dict[str, str] = {}
         self._first_lines: dict[str, int] = {}
         self._misses: Counter[str] = Counter()
@@ -52,7 +51,7 @@ class Tagger:
         self.keys += 1
         lemma = self._lemmas.get(key)
         if lemma is None:
-            row = self._finder.find(key) if SENSE_KEY.fullmatch(key) else None
+            row = self._layer.finder.find(key) if SENSE_KEY.fullmatch(key) else None
             lemma = self._lemmas[key] = row.lemma_ids[self._layer.variant] if row else ""
             self._first_lines[key] = line
         if not lemma:
