@@ -198,7 +198,7 @@ def test_nothing_is_published_past_the_gate(publish, copy, tmp_path):
     table.write_bytes(table.read_bytes().replace(b"\t0.", b"\t7."))
     assert "has changed since the build" in publish(source=copy).err
     edit_manifest(copy, files=read_manifest(copy).files | {"layer.tsv": file_digest(table)})
-    assert "nothing was published" in publish(source=copy).err
+    assert "nothing was released" in publish(source=copy).err
     assert not (tmp_path / "out").exists()
 
 
@@ -224,7 +224,7 @@ main(arguments)
 @pytest.mark.parametrize(
     ("owner", "name", "survived"),
     [
-        ("wn_homonymy.publish.dumps", "check_release", 0),
+        ("wn_homonymy.gate.assemble", "check_release", 0),
         ("wn_homonymy.publish.run", "to_bytes", 5),
         ("shutil", "move", 0),
         ("wn_homonymy.support.staging", "_move", 30),

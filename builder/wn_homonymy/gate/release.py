@@ -36,7 +36,7 @@ def check_release(folder: Path, bases: Sequence[Base] = ()) -> Report:
         return unreadable(RULES, _MANIFEST, error)
     with collector_paused():
         tables = check_tables(release)
-    report = outcome(RULES, _MANIFEST, _manifest_faults(release)) + tables
+    report = outcome(RULES, _MANIFEST, manifest_faults(release)) + tables
     agreement = Agreement(release, bases, tables_pass=not tables.findings)
 
     variant = release.manifest.variant
@@ -66,7 +66,7 @@ def _files(folder: Path, pattern: str) -> list[Path]:
     return sorted(path for path in folder.glob(pattern) if path.is_file())
 
 
-def _manifest_faults(release: Release) -> Iterator[Finding]:
+def manifest_faults(release: Release) -> Iterator[Finding]:
     manifest, folder = release.manifest, release.folder
     for top, digests in (folder, manifest.files), (release.records, manifest.inputs):
         for name, digest in digests.items():

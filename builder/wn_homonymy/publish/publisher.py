@@ -8,9 +8,9 @@ from urllib.parse import quote, urlsplit
 from wn_homonymy.core.manifest import DEFAULT_BASE_IRI
 from wn_homonymy.emit.iris import check_base_iri
 from wn_homonymy.emit.triples import link
+from wn_homonymy.gate.release import manifest_faults
 from wn_homonymy.release import Release
-from wn_homonymy.support.errors import HomonymyError
-from wn_homonymy.support.files import file_digest
+from wn_homonymy.support.errors import HomonymyError, InputError
 from wn_homonymy.view import View
 
 _EMAIL = re.compile(r"[^\s@<>:,;\"]+@[^\s@<>:,;\"/]+\.\w+")
@@ -47,6 +47,8 @@ class Publisher:
 
 def require_publishable(view: View) -> None:
     release, lexicon = view.release, view.iris.lexicon
+    for fault in manifest_faults(release):
+        raise InputError(release.folder, f"fails the gate: {fault}")
     closed = [file.stamp.name for file in release.evidence.dictionaries if not file.stamp.redistributable]
     if closed or not release.manifest.redistributable:
         sources = " and ".join(closed) or "a closed source"
@@ -75,12 +77,8 @@ def _is_ours(base_iri: str) -> bool:
 
 
 def _is_shipped(release: Release) -> bool:
-    def digests(of: Release) -> list[str]:
-        return [
-            *map(file_digest, (of.folder / "layer.tsv", of.folder / "lemmas.tsv", of.records / "ids.tsv"))
-        ]
-
     try:
-        return digests(release) == digests(Release())
+        given, ours = (x.manifest.files | x.manifest.inputs for x in (release, Release()))
     except HomonymyError:
         return False
+    return all(given.get(name) == ours[name] for name in ("layer.tsv", "lemmas.tsv", "ids.tsv"))

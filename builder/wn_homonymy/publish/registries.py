@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from html import escape
 from urllib.parse import urlsplit
 
-import tomli_w
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from wn_homonymy.core.manifest import Manifest
 from wn_homonymy.emit.iris import WORDS, Iris
-from wn_homonymy.emit.metadata import DESCRIPTION, KEYWORDS
-from wn_homonymy.publish.dumps import Dumps
+from wn_homonymy.emit.metadata import BRIDGE, DESCRIPTION, KEYWORDS
+from wn_homonymy.gate.assemble import Assembled
+from wn_homonymy.publish.dumps import dumps_folder
 from wn_homonymy.publish.publisher import Publisher
 
 TITLE = "WordNet homonymy layer"
@@ -32,15 +32,22 @@ _MEDIA_TYPES = {
 class Record:
     """The facts that every registry is told."""
 
-    manifest: Manifest
     iris: Iris
     publisher: Publisher
-    dumps: Dumps
+    home: str
+    dumps: Assembled
     example: str  # a wordform
 
     @property
-    def home(self) -> str:
-        return self.publisher.site or self.iris.base_iri
+    def manifest(self) -> Manifest:
+        return self.dumps.manifest
+
+    @property
+    def downloads(self) -> dict[str, str]:
+        """The address of each, by its name."""
+        names = "layer.tsv", "lemmas.tsv", f"rdf/{self.iris.scope}.ttl.gz", *self.dumps.packages
+        others = *([BRIDGE] if BRIDGE in self.manifest.files else []), "manifest.json"
+        return {name: self.home + dumps_folder(self.manifest) + name for name in (*names, *others)}
 
     @property
     def host(self) -> str:
@@ -84,33 +91,31 @@ def schema_org(record: Record) -> dict[str, object]:
         "publisher": {"@type": "Organization", "name": publisher.name, **contact},
         **({"datePublished": publisher.issued.isoformat()} if publisher.issued else {}),
         "distribution": [
-            {
-                "@type": "DataDownload",
-                "name": name,
-                "contentUrl": file.url,
-                "encodingFormat": _media_type(name),
-            }
-            for name, file in record.dumps.downloads.items()
+            {"@type": "DataDownload", "name": name, "contentUrl": url, "encodingFormat": _media_type(name)}
+            for name, url in record.downloads.items()
         ],
     }
 
 
 def _wn_index(record: Record) -> str:
-    projects = {
-        package["id"]: {
-            **{name: package[name] for name in ("label", "language", "license")},
-            "versions": {package["version"]: {"url": record.dumps.downloads[name].url}},
-        }
-        for name, package in record.dumps.packages.items()
-    }
-    return tomli_w.dumps(projects)
+    """A JSON string is a TOML string too."""
+    lines = []
+    for name, package in record.dumps.packages.items():
+        quoted = {key: json.dumps(value, ensure_ascii=False) for key, value in package.items()}
+        lines += [
+            f"[{quoted['id']}]",
+            *(f"{key} = {quoted[key]}" for key in ("label", "language", "license")),
+        ]
+        lines.append(f"versions.{quoted['version']}.url = {_json(record.downloads[name])}")
+    return "\n".join(lines)
 
 
 def _lod_cloud(record: Record) -> dict[str, object]:
-    dumps, publisher = record.dumps, record.publisher
-    links = {_CLOUD_IDS.get(record.iris.lexicon.id): dumps.counts.senses, _CLOUD_ILI: dumps.counts.ili_links}
-    described = {name: {"title": name, "media_type": _media_type(name)} for name in dumps.downloads}
-    turtle = {"media_type": "text/turtle"}
+    publisher, urls, (counts,) = record.publisher, record.downloads, record.dumps.dumps.values()
+    links = {_CLOUD_IDS.get(record.iris.lexicon.id): counts.senses, _CLOUD_ILI: counts.ili_links}
+    described = {name: {"title": name, "media_type": _media_type(name)} for name in urls}
+    turtle, rdf = {"media_type": "text/turtle"}, f"rdf/{record.iris.scope}.ttl.gz"
+    example = f"{record.iris.document(record.example)}index.ttl"
     return {
         "identifier": "wn-homonymy",
         "title": TITLE,
@@ -121,20 +126,14 @@ def _lod_cloud(record: Record) -> dict[str, object]:
         "namespace": record.iris.base_iri + WORDS,
         "license": record.manifest.license,
         "contact_point": {"name": publisher.name} | ({"email": publisher.email} if publisher.email else {}),
-        "triples": dumps.counts.triples,
+        "triples": counts.triples,
         "links": [{"target": target, "value": count} for target, count in links.items() if target and count],
-        "full_download": [described.pop(dumps.rdf) | {"download_url": dumps.downloads[dumps.rdf].url}],
+        "full_download": [described.pop(rdf) | {"download_url": urls[rdf]}],
         "other_download": [
             {"title": "VoID and DCAT", **turtle, "access_url": f"{record.home}metadata.ttl"},
-            *(about | {"access_url": dumps.downloads[name].url} for name, about in described.items()),
+            *(about | {"access_url": urls[name]} for name, about in described.items()),
         ],
-        "example": [
-            {
-                "title": record.example,
-                **turtle,
-                "access_url": f"{record.iris.document(record.example)}index.ttl",
-            }
-        ],
+        "example": [{"title": record.example, **turtle, "access_url": example}],
     }
 
 

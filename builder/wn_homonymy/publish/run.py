@@ -2,13 +2,13 @@
 
 import json
 import logging
-from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
 
+from wn_homonymy.emit.metadata import Publication
 from wn_homonymy.emit.triples import to_bytes
-from wn_homonymy.publish.dumps import CHECKSUMS, dumps_folder, require_unchanged, write_dumps
+from wn_homonymy.publish.dumps import dumps_folder, write_dumps
 from wn_homonymy.publish.publisher import Publisher, require_publishable
 from wn_homonymy.publish.registries import NO_HOST, Record, registry_files, schema_org
 from wn_homonymy.support.files import files_under
@@ -23,35 +23,28 @@ logger = logging.getLogger(__name__)
 LISTING = ".published.json"  # the files that we wrote, and so may replace
 
 
-@dataclass(frozen=True, slots=True)
-class Published:
-    home: str
-    pages: int
-    triples: int
-
-
-def publish(view: View, publisher: Publisher, out: Path) -> Published:
-    """Write the site into `out`, all or nothing. Other versions' dumps and other people's files stay."""
-    require_unchanged(view.release)
+def publish(view: View, publisher: Publisher, out: Path) -> tuple[str, int, int]:
+    """Write the site into `out`, all or nothing, and return its address, pages and triples."""
     require_publishable(view)
-    ours = dumps_folder(view.release.manifest)
+    ours, home = dumps_folder(view.release.manifest), publisher.site or view.iris.base_iri
+    publication = Publication(
+        publisher.name, publisher.contact, publisher.issued, home + ours, publisher.email, home
+    )
 
     def is_replaced(name: str) -> bool:
         return name.startswith(ours) or not name.startswith("dumps/")
 
     with staged(out, lambda: [*filter(is_replaced, _listing(out))]) as stage, collector_paused():
-        logger.info("Writing the dumps")
-        dumps = write_dumps(view, publisher, stage)
+        dumps = write_dumps(view, publication, stage / ours)
         example = "bank" if "bank" in view.base.words else view.projection.words[0].wordform
-        record = Record(view.release.manifest, view.iris, publisher, dumps, example)
+        record = Record(view.iris, publisher, home, dumps, example)
         extras = {
             "publisher": publisher,
-            "downloads": dumps.downloads.values(),
-            "checksums": ours + CHECKSUMS,
+            "downloads": {name: (stage / ours / name).stat().st_size for name in record.downloads},
+            "dumps": ours,
             "schema_org": schema_org(record),
         }
         site = Site(view, metadata=dumps.metadata, extras=extras)
-        logger.info("Writing the pages")
         write_pages(site, stage)
         files = {
             **{name: text.encode() for name, text in registry_files(record).items()},
@@ -68,7 +61,7 @@ def publish(view: View, publisher: Publisher, out: Path) -> Published:
         (stage / LISTING).write_text(json.dumps([LISTING, *kept, *files_under(stage)], indent=0))
     if record.host == NO_HOST:
         logger.warning("The w3id redirect points to a placeholder. Name the real host with --site.")
-    return Published(record.home, len(site.paths()), dumps.counts.triples)
+    return home, len(site.paths()), sum(counts.triples for counts in dumps.dumps.values())
 
 
 def write_pages(site: Site, folder: Path) -> None:
