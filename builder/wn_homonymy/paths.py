@@ -12,6 +12,7 @@ ONTOLOGY = _SHIPPED / "ontology"
 SHAPES = _SHIPPED / "shapes"
 RECIPE = _SHIPPED / "release" / "recipe.toml"
 CURRENT_RELEASE = _SHIPPED / "release" / "current"
+DEFAULT_OUT = Path("build/release")
 INCOMING = ".incoming"  # in an output folder, while `staging` moves files into place
 
 

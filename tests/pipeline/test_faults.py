@@ -79,13 +79,13 @@ def test_a_full_disk(cli, toy_recipe, out, monkeypatch):
 
 def test_nothing_is_released_past_a_failed_gate(toy_recipe, out, monkeypatch):
     def write_and_spoil(*arguments):
-        manifest = write_release(*arguments)
-        layer = arguments[5] / "layer.tsv"
+        manifest = write_tables(*arguments)
+        layer = arguments[3] / "layer.tsv"
         layer.write_text(layer.read_text().replace("bank-1", "bank-2"))
         return manifest
 
-    before, write_release = toy.contents(out), pipeline.write_release
-    monkeypatch.setattr(pipeline, "write_release", write_and_spoil)
+    before, write_tables = toy.contents(out), pipeline.write_tables
+    monkeypatch.setattr(pipeline, "write_tables", write_and_spoil)
     with pytest.raises(HomonymyError, match="nothing was released"):
         build(toy_recipe, out)
     assert toy.contents(out) == before

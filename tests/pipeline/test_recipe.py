@@ -21,7 +21,6 @@ def test_the_shipped_recipe_credits_and_pins_its_sources():
     assert all(source.license and source.credit and source.url and source.optional for source in sources)
     assert all(source.version and len(source.checksum) == 64 for source in recipe.dictionaries)
     assert recipe.evidence == RECIPE.parent / "evidence"
-    assert recipe.rdf_bases([source.specifier for source in recipe.wordnets]) == ["oewn:2025+"]
 
 
 @pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-16", "\r\n"), ("cp1252", "\r")])
@@ -69,7 +68,7 @@ def test_named_sources_replace_the_list_and_keep_their_credit(tmp_path):
     assert not any(source.optional for source in (*recipe.wordnets, *recipe.dictionaries))
     assert recipe.wordnets[0].file
     assert recipe.wordnets[1].path.name == "mine.xml"
-    assert recipe.lmf_bases(["oewn:2024", "omw-en:2.0"]) == ["oewn:2024", "omw-en:2.0"]
+    assert recipe.lmf == recipe.rdf == ()
     assert (recipe.model, recipe.proximity) == ("other-model", "cosine")
     assert with_overrides(shipped) == shipped
 

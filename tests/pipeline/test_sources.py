@@ -14,7 +14,7 @@ import pytest
 from wn_homonymy.dictionaries import dictionary_digest
 from wn_homonymy.paths import RECIPE
 from wn_homonymy.pipeline.recipe import DebianPackage, DictionarySource, Recipe, WordnetSource, read_recipe
-from wn_homonymy.pipeline.sources import Located, locate_dictionary, locate_wordnets
+from wn_homonymy.pipeline.sources import locate_dictionary, locate_wordnets
 from wn_homonymy.support import downloads
 from wn_homonymy.support.errors import HomonymyError, InputError
 
@@ -69,8 +69,12 @@ def source(server, tmp_path):
     return DictionarySource(kind="table", name="mine", file="mine.csv", downloads=urls, checksum=checksum)
 
 
+def place(found):
+    return found.location, found.how
+
+
 def wordnets(*sources):
-    return locate_wordnets(Recipe(Path("recipe.toml"), sources, ()))
+    return list(map(place, locate_wordnets(Recipe(Path("recipe.toml"), sources, ()))))
 
 
 def test_a_download_happens_once_even_for_builds_side_by_side(server, source):
@@ -88,7 +92,7 @@ def test_several_addresses_make_a_folder(server):
 
 def test_the_data_folder_comes_before_the_network_and_is_checked(server, source, tmp_path, monkeypatch):
     monkeypatch.setenv("WN_HOMONYMY_DATA", str(tmp_path))
-    assert locate_dictionary(source) == Located(tmp_path / "mine.csv", "data folder")
+    assert place(locate_dictionary(source)) == (tmp_path / "mine.csv", "data folder")
     (tmp_path / "mine.csv").write_bytes(TABLE + b"more")
     with pytest.raises(InputError, match="wrong checksum"):
         locate_dictionary(replace(source, optional=True))
@@ -160,9 +164,9 @@ def test_a_wordnet_comes_from_the_first_mirror_in_wns_index_that_answers(server,
     urls = [refusing, f"{server.url}/gone.xml.gz", f"{server.url}/mine.xml.gz"]
     monkeypatch.setitem(wn.config.index, "mine", {"versions": {"1": {"resource_urls": urls}}})
     (found,) = wordnets(WordnetSource(specifier="mine:1"))
-    found.location.write_bytes(content[:-9])
+    found[0].write_bytes(content[:-9])
     assert wordnets(WordnetSource(specifier="mine")) == [found]
-    assert found.location.read_bytes() == content
+    assert found[0].read_bytes() == content
     with pytest.raises(HomonymyError, match="The versions of mine are: 1"):
         wordnets(WordnetSource(specifier="mine:2"))
 
@@ -172,13 +176,13 @@ def test_a_wordnet_in_the_wn_database_is_not_downloaded(toy_wordnet, refusing, t
     environment = {**os.environ, "WN_DATA_DIR": str(tmp_path)}
     specifier = subprocess.check_output([sys.executable, "-c", add, toy_wordnet], env=environment, text=True)
     source = WordnetSource(specifier=specifier.strip(), downloads=(refusing,))
-    assert wordnets(source) == [Located(source.specifier, "wn database")]
+    assert wordnets(source) == [(source.specifier, "wn database")]
 
 
 def test_debians_wordnet_stands_in_only_for_an_optional_one(refusing, tmp_path):
     other = WordnetSource(specifier="other:1", downloads=(refusing,), optional=True)
     first = replace(other, specifier="first:1", debian=DebianPackage("wordnet-base", tmp_path))
-    assert wordnets(first, other) == [Located(tmp_path, "Debian package")]
+    assert wordnets(first, other) == [(tmp_path, "Debian package")]
     with pytest.raises(HomonymyError, match="Cannot get the wordnet first:1"):
         wordnets(replace(first, optional=False))
     with pytest.raises(HomonymyError, match="No wordnet is on this machine"):

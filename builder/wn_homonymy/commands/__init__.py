@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from cyclopts import App, Group
+from cyclopts import App, Group, Parameter
 
 from wn_homonymy.support.errors import HomonymyError
 
@@ -42,6 +42,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     app = App(
         name="wn-homonymy",
         help="Tell homonymy from polysemy in WordNet.",
+        default_parameter=Parameter(negative=()),
         version=lambda: version("wn-homonymy"),
     )
     for place, (title, summaries) in enumerate(COMMANDS.items()):

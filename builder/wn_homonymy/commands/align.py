@@ -1,15 +1,10 @@
 from pathlib import Path
-from typing import Annotated
 
-from cyclopts import Parameter
-
+from wn_homonymy import pipeline
 from wn_homonymy.commands.sources import DEFAULT_SOURCES, Sources
-from wn_homonymy.pipeline import gather
 
 
-def align(
-    *, out: Path, sources: Sources = DEFAULT_SOURCES, context: Annotated[bool, Parameter(negative=())] = False
-) -> None:
+def align(*, out: Path, sources: Sources = DEFAULT_SOURCES, context: bool = False) -> None:
     """Align senses with dictionary entries, and write the evidence alone.
 
     Parameters
@@ -19,5 +14,5 @@ def align(
     context
         Add the scores that consensus needs, so that a recipe can name the folder as its evidence.
     """
-    gather.align(sources.read(), out, context=context)
+    pipeline.align(sources.read(), out, context=context)
     print(f"Wrote the evidence to {out}.")

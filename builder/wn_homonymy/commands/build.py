@@ -1,13 +1,12 @@
 from pathlib import Path
-from typing import Annotated
-
-from cyclopts import Parameter
 
 from wn_homonymy import pipeline
+from wn_homonymy.commands.options import Repeated
 from wn_homonymy.commands.sources import DEFAULT_SOURCES, Sources
 from wn_homonymy.core.variant import DEFAULT_VARIANT, Variant
 from wn_homonymy.emit.triples import DumpFormat
 from wn_homonymy.group.parameters import SHIPPED
+from wn_homonymy.paths import DEFAULT_OUT
 from wn_homonymy.support.errors import HomonymyError
 
 
@@ -16,11 +15,11 @@ def build(
     sources: Sources = DEFAULT_SOURCES,
     variant: Variant = DEFAULT_VARIANT,
     out: Path | None = None,
-    reviews: Annotated[tuple[Path, ...], Parameter(negative=(), show_default=False)] = (),
-    rdf_format: Annotated[tuple[DumpFormat, ...], Parameter(negative=(), show_default=False)] = (),
-    parameters: Annotated[Path, Parameter(show_default=False)] = SHIPPED,
-    from_evidence: Annotated[bool, Parameter(negative=())] = False,
-    cut: Annotated[bool, Parameter(negative=())] = False,
+    reviews: Repeated[Path] = (),
+    rdf_format: Repeated[DumpFormat] = (),
+    parameters: Path | None = None,
+    from_evidence: bool = False,
+    cut: bool = False,
 ) -> None:
     """Align, group, write WN-LMF and RDF, and release what passes the gate.
 
@@ -46,14 +45,14 @@ def build(
         raise HomonymyError(
             "--cut writes to the folder that the recipe names as `previous`, and takes no --out"
         )
-    folder = recipe.previous if cut and recipe.previous else out or pipeline.DEFAULT_OUT
+    folder = recipe.previous if cut and recipe.previous else out or DEFAULT_OUT
     release = pipeline.build(
         recipe,
         folder,
         variant=variant,
         reviews=reviews,
         rdf_formats=rdf_format,
-        parameters=parameters,
+        parameters=parameters or SHIPPED,
         from_evidence=from_evidence,
     )
     passed = sum(check.outcome == "passed" for check in release.manifest.checks)

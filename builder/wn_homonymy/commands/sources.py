@@ -2,14 +2,11 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
 
 from cyclopts import Parameter
 
-from wn_homonymy.paths import RECIPE
+from wn_homonymy.commands.options import Repeated
 from wn_homonymy.pipeline.recipe import Proximity, Recipe, read_recipe, with_overrides
-
-_Repeated = Annotated[tuple[str, ...], Parameter(negative=(), show_default=False)]
 
 
 @Parameter(name="*")
@@ -32,14 +29,15 @@ class Sources:
     """
 
     recipe: Path | None = None
-    wordnet: _Repeated = ()
-    dictionary: _Repeated = ()
+    wordnet: Repeated[str] = ()
+    dictionary: Repeated[str] = ()
     model: str | None = None
     proximity: Proximity | None = None
 
     def read(self) -> Recipe:
-        recipe = read_recipe(self.recipe or RECIPE)
-        return with_overrides(recipe, self.wordnet, self.dictionary, self.model, self.proximity)
+        return with_overrides(
+            read_recipe(self.recipe), self.wordnet, self.dictionary, self.model, self.proximity
+        )
 
 
 DEFAULT_SOURCES = Sources()

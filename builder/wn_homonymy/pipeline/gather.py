@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -21,51 +20,18 @@ from wn_homonymy.core.evidence import (
     write_evidence,
 )
 from wn_homonymy.core.layer import Placement
-from wn_homonymy.core.manifest import DictionaryRecord, WordnetRecord
-from wn_homonymy.core.sense import Base
+from wn_homonymy.core.manifest import DictionaryRecord
 from wn_homonymy.encoders import Encoder, load_encoder
-from wn_homonymy.pipeline.destination import Destination
 from wn_homonymy.pipeline.recipe import DictionarySource, Recipe
-from wn_homonymy.pipeline.sources import locate_dictionary, locate_wordnets
-from wn_homonymy.release.history import recipe_history
+from wn_homonymy.pipeline.sources import locate_dictionary
 from wn_homonymy.support.cache import cached_folder, code_digest
 from wn_homonymy.support.errors import HomonymyError, InputError
-from wn_homonymy.support.memory import collector_paused
-from wn_homonymy.wordnets import read_base
-from wn_homonymy.wordnets.inventory import Inventory, take_inventory
+from wn_homonymy.wordnets.inventory import Inventory
 
 logger = logging.getLogger(__name__)
 
 # The rows of the recipe's previous release, whose sense keys the stored evidence uses.
 Previous = Mapping[str, tuple[Placement, ...]]
-
-
-@dataclass(frozen=True)
-class Wordnet:
-    base: Base
-    location: str | Path
-    record: WordnetRecord
-
-
-def align(recipe: Recipe, out: Path, *, context: bool = False) -> None:
-    """Write evidence alone. `context` adds the scores that `consensus`, and so a build, needs."""
-    with Destination(out, recipe).staged_evidence() as folder, collector_paused():
-        inventory = take_inventory([wordnet.base for wordnet in gather_wordnets(recipe)])
-        previous = recipe_history(recipe).placements if any(d.optional for d in recipe.dictionaries) else {}
-        write_evidence(gather_evidence(recipe, inventory, previous, context=context)[0], folder)
-
-
-def gather_wordnets(recipe: Recipe) -> list[Wordnet]:
-    wordnets: dict[str, Wordnet] = {}
-    for found in locate_wordnets(recipe):
-        base = read_base(found.location)
-        name, senses = base.lexicon.specifier, sum(map(len, base.words.values()))
-        if name in wordnets:
-            raise InputError(found.location, f"is {name}, and so is {wordnets[name].location}; name it once")
-        logger.info(f"Wordnet {name} ({found.how}): {len(base.words):,} wordforms, {senses:,} senses")
-        record = WordnetRecord(base.lexicon, base.digest, found.how, len(base.words), senses, found.credit)
-        wordnets[name] = Wordnet(base, found.location, record)
-    return list(wordnets.values())
 
 
 def gather_evidence(

@@ -11,8 +11,11 @@ from typing import Any, Literal, get_args
 
 import msgspec
 
+from wn_homonymy.core.sense import Base
 from wn_homonymy.dictionaries import KINDS, find_kind
 from wn_homonymy.paths import RECIPE
+from wn_homonymy.release.history import History, read_history
+from wn_homonymy.release.wordnet import is_path
 from wn_homonymy.support.errors import HomonymyError, InputError
 from wn_homonymy.support.user_tables import read_text
 
@@ -36,6 +39,7 @@ class Source:
     credit: str = ""
     url: str = ""  # a page about it
     optional: bool = False  # a build may go on without it, if it cannot be fetched
+    how: str = ""  # once it is found, in a few words with no path, for the screen and the manifest
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +50,10 @@ class WordnetSource(Source):
     def name(self) -> str:
         return self.specifier or (self.path.name if self.path else "")
 
+    @property
+    def location(self) -> str | Path:
+        return self.path or self.specifier
+
 
 @dataclass(frozen=True, kw_only=True)
 class DictionarySource(Source):
@@ -54,6 +62,10 @@ class DictionarySource(Source):
     version: str = ""
     checksum: str = ""  # as `dictionary_digest` gives it
     address: str = ""  # of an online dictionary
+
+    @property
+    def location(self) -> str | Path:
+        return self.address if KINDS[self.kind].online else self.path or ""
 
 
 @dataclass(frozen=True)
@@ -70,16 +82,21 @@ class Recipe:
     reviews: Path | None = None
     previous: Path | None = None
 
-    def lmf_bases(self, specifiers: Sequence[str]) -> list[str]:
+    def lmf_bases(self, bases: list[Base]) -> list[Base]:
         """Which of the wordnets that were read get an extension: those in `lmf`, or else all."""
-        return [specifier for specifier in specifiers if specifier in self.lmf] or list(specifiers)
+        return [base for base in bases if base.lexicon.specifier in self.lmf] or bases
 
-    def rdf_bases(self, specifiers: Sequence[str]) -> list[str]:
+    def rdf_bases(self, bases: list[Base]) -> list[Base]:
         """Which of the wordnets that were read get RDF: those in `rdf`, or else the last."""
-        return [specifier for specifier in specifiers if specifier in self.rdf] or list(specifiers[-1:])
+        return [base for base in bases if base.lexicon.specifier in self.rdf] or bases[-1:]
+
+    def history(self) -> History:
+        return read_history(self.ids, self.previous)
 
 
-def read_recipe(path: Path = RECIPE) -> Recipe:
+def read_recipe(location: Path | str | None = None) -> Recipe:
+    path = Path(location or RECIPE)
+
     def to_path(_: type, written: str) -> Path:
         return path.parent.absolute() / _path(written)
 
@@ -109,13 +126,9 @@ def with_overrides(
     wordnets: Sequence[str] = (),
     dictionaries: Sequence[str] = (),
     model: str | None = None,
-    proximity: str | None = None,
+    proximity: Proximity | None = None,
 ) -> Recipe:
     """The recipe as the command line changes it. Sources that are named replace the recipe's list."""
-    if proximity and proximity not in get_args(Proximity):
-        raise HomonymyError(
-            f"{proximity!r} is not a proximity. Use one of: {', '.join(get_args(Proximity))}."
-        )
     named_wordnets = tuple(_wordnet(recipe, str(text)) for text in dict.fromkeys(wordnets))
     named_dictionaries = _named([_dictionary(recipe, text) for text in dict.fromkeys(dictionaries)])
     return replace(
@@ -123,7 +136,7 @@ def with_overrides(
         wordnets=named_wordnets or recipe.wordnets,
         dictionaries=named_dictionaries or recipe.dictionaries,
         model=model or recipe.model,
-        proximity=msgspec.convert(proximity or recipe.proximity, Proximity),
+        proximity=proximity or recipe.proximity,
         lmf=() if wordnets else recipe.lmf,
         rdf=() if wordnets else recipe.rdf,
     )
@@ -134,9 +147,8 @@ def _path(written: str) -> Path:
 
 
 def _wordnet(recipe: Recipe, text: str) -> WordnetSource:
-    path = _path(text)
-    if path.exists() or not re.fullmatch(r"[\w-]+(:[^/\\]+)?", text):
-        return WordnetSource(path=path.absolute())
+    if is_path(text):
+        return WordnetSource(path=_path(text).absolute())
     listed = next((source for source in recipe.wordnets if source.specifier == text), None)
     return replace(listed, optional=False) if listed else WordnetSource(specifier=text)
 
@@ -180,7 +192,7 @@ def _faults(recipe: Recipe, written: dict[str, Any]) -> Iterator[str]:
         if not names:
             yield f"names no {section}"
         for table in written[section]:
-            yield from _unknown_keys(table, shape, "optional")
+            yield from _unknown_keys(table, shape, "optional", "how")
         yield from (f"two {section} are named {name}" for name, n in Counter(names).items() if n > 1)
     if not all(source.name for source in recipe.wordnets):
         yield "each wordnet needs a specifier or a path"
@@ -198,6 +210,6 @@ def _faults(recipe: Recipe, written: dict[str, Any]) -> Iterator[str]:
             yield f"the name {source.name!r} may have only lower-case letters, digits, - and _"
 
 
-def _unknown_keys(table: dict[str, Any], shape: type, internal: str) -> Iterator[str]:
-    known = [field.name for field in fields(shape) if field.name != internal]
+def _unknown_keys(table: dict[str, Any], shape: type, *internal: str) -> Iterator[str]:
+    known = [field.name for field in fields(shape) if field.name not in internal]
     return (f"the key {key!r} is not one of: {', '.join(known)}" for key in table if key not in known)

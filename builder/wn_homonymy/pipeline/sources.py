@@ -1,40 +1,47 @@
 """Finds the sources that a recipe names: on this machine if they are here, or else by download."""
 
 import logging
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from typing import TypeVar
 
+from wn_homonymy.core.sense import Base
 from wn_homonymy.dictionaries import KINDS, default_address, dictionary_digest
 from wn_homonymy.dictionaries.digest import contents_digest
 from wn_homonymy.paths import data_folder
 from wn_homonymy.pipeline.recipe import DictionarySource, Recipe, Source, WordnetSource
+from wn_homonymy.release.wordnet import at_hand
 from wn_homonymy.support.downloads import UnavailableError, download
 from wn_homonymy.support.errors import HomonymyError, InputError
-from wn_homonymy.wordnets.database import find_lexicon, installed_english
+from wn_homonymy.wordnets import read_base
 
 log = logging.getLogger(__name__)
+S = TypeVar("S", bound=Source)
 
 
-@dataclass(frozen=True)
-class Located:
-    location: str | Path  # for `read_base` or `read_dictionary`
-    how: str  # a few words with no path, for the screen and the manifest
-    credit: str = ""
+def read_wordnets(recipe: Recipe) -> dict[WordnetSource, Base]:
+    wordnets: dict[WordnetSource, Base] = {}
+    for source in locate_wordnets(recipe):
+        base = read_base(source.location)
+        name, senses = base.lexicon.specifier, sum(map(len, base.words.values()))
+        if twins := [other for other in wordnets if wordnets[other].lexicon.specifier == name]:
+            raise InputError(source.location, f"is {name}, and so is {twins[0].location}; name it once")
+        log.info(f"Wordnet {name} ({source.how}): {len(base.words):,} wordforms, {senses:,} senses")
+        wordnets[source] = base
+    return wordnets
 
 
-def locate_wordnets(recipe: Recipe) -> list[Located]:
+def locate_wordnets(recipe: Recipe) -> list[WordnetSource]:
     """The wordnets, in order. An optional one that cannot be had gives way to Debian's, or is left out."""
     found = []
     for source in recipe.wordnets:
         try:
-            located = _given(source) or _installed(source) or _downloaded_wordnet(source)
-            found.append(replace(located, credit=source.credit))
+            found.append(_given(source) or _installed(source) or _downloaded_wordnet(source))
         except UnavailableError as error:
             if not source.optional:
                 raise UnavailableError(f"Cannot get the wordnet {source.name}: {error}.") from error
             # Debian's WordNet has other offsets, so it is a last resort and not the same lexicon.
-            if stand_in := _debian(source):
+            if stand_in := _debian(replace(source, credit="")):
                 found.append(stand_in)
             instead = "Debian's WordNet is read in its place" if stand_in else "It is left out"
             log.warning("Cannot get %s: %s. %s.", source.name, error, instead)
@@ -46,19 +53,18 @@ def locate_wordnets(recipe: Recipe) -> list[Located]:
     return found
 
 
-def locate_dictionary(source: DictionarySource) -> Located | None:
+def locate_dictionary(source: DictionarySource) -> DictionarySource | None:
     """The dictionary, held to its checksum. None if it is optional and cannot be had."""
     if KINDS[source.kind].online:
-        return Located(source.address or default_address(source.kind), "online")
+        return replace(source, address=source.address or default_address(source.kind), how="online")
     if found := _given(source) or _debian(source):
-        _verify(source, Path(found.location))
+        _verify(found)
         return found
     try:
         if not source.downloads:
             raise UnavailableError(_not_here(source))
-        return Located(
-            download(source.downloads, partial(_verify, source), not source.optional), "downloaded"
-        )
+        path = download(source.downloads, lambda at: _verify(replace(source, path=at)), not source.optional)
+        return replace(source, path=path, how="downloaded")
     except UnavailableError as error:
         if not source.optional:
             raise UnavailableError(f"Cannot get the dictionary {source.name}: {error}.") from error
@@ -66,36 +72,35 @@ def locate_dictionary(source: DictionarySource) -> Located | None:
         return None
 
 
-def _given(source: Source) -> Located | None:
+def _given(source: S) -> S | None:
     if source.path:
         if not source.path.exists():
             raise InputError(source.path, "no such file or folder")
-        return Located(source.path, "named file")
+        return replace(source, how="named file")
     if (folder := data_folder()) and not folder.is_dir():
         raise InputError(folder, "WN_HOMONYMY_DATA names this folder, which does not exist")
     if folder and source.file and (folder / source.file).exists():
-        return Located(folder / source.file, "data folder")
+        return replace(source, path=folder / source.file, how="data folder")
     return None
 
 
-def _debian(source: Source) -> Located | None:
-    present = source.debian and source.debian.path.exists()
-    return Located(source.debian.path, "Debian package") if source.debian and present else None
+def _debian(source: S) -> S | None:
+    path = source.debian and source.debian.path
+    return replace(source, path=path, how="Debian package") if path and path.exists() else None
 
 
-def _installed(source: WordnetSource) -> Located | None:
-    if any(source.specifier in (lexicon.specifier, lexicon.id) for lexicon in installed_english()):
-        return Located(find_lexicon(source.specifier).specifier, "wn database")
-    return None
+def _installed(source: WordnetSource) -> WordnetSource | None:
+    found = at_hand(name=source.specifier)
+    return replace(source, specifier=found[0].lexicon.specifier, how="wn database") if found else None
 
 
-def _downloaded_wordnet(source: WordnetSource) -> Located:
+def _downloaded_wordnet(source: WordnetSource) -> WordnetSource:
     failure = UnavailableError(_not_here(source))
     for mirror in source.downloads or _indexed_addresses(source.specifier):
         try:
             # No checksum is published. Reading the compressed file to its end checks the one inside it.
-            verify = partial(contents_digest, "wordnet")
-            return Located(download([mirror], verify, not source.optional), "downloaded")
+            path = download([mirror], partial(contents_digest, "wordnet"), not source.optional)
+            return replace(source, path=path, how="downloaded")
         except UnavailableError as error:
             failure = error
     raise failure
@@ -120,11 +125,11 @@ def _not_here(source: Source) -> str:
     return f"{source.file or 'it'} is not under WN_HOMONYMY_DATA, and has no address to download"
 
 
-def _verify(source: DictionarySource, path: Path) -> None:
-    digest = dictionary_digest(source.kind, path)
+def _verify(source: DictionarySource) -> None:
+    digest = dictionary_digest(source.kind, source.location)
     if source.checksum and digest != source.checksum.lower():
         raise InputError(
-            path,
+            source.location,
             f"wrong checksum for {source.name}: the recipe expects {source.checksum}, but the contents give "
             f"{digest}. Get the recipe's version, or name this one with --dictionary {source.kind}=PATH.",
         )

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from wn_homonymy.core.ids import IdEvent, read_ids
 from wn_homonymy.core.layer import Placement
-from wn_homonymy.pipeline.recipe import Recipe
 from wn_homonymy.release import Release
 
 
@@ -18,9 +18,9 @@ class History:
     release: Release | None = None
 
 
-def recipe_history(recipe: Recipe) -> History:
-    events = read_ids(recipe.ids) if recipe.ids and recipe.ids.exists() else []
-    if recipe.previous is None or not (recipe.previous / "manifest.json").exists():
+def read_history(ids: Path | None, folder: Path | None) -> History:
+    events = read_ids(ids) if ids and ids.exists() else []
+    if folder is None or not (folder / "manifest.json").exists():
         return History(events)
-    previous = Release(recipe.previous)
+    previous = Release(folder)
     return History(events or previous.ids, previous.layer.placements, release=previous)

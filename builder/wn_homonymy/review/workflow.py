@@ -9,10 +9,9 @@ from filelock import FileLock
 
 from wn_homonymy.core.review import SCOPE, ReviewedLemma, Reviews, read_reviews, write_reviews
 from wn_homonymy.dictionaries import read_dictionary
-from wn_homonymy.pipeline.gather import gather_wordnets
 from wn_homonymy.pipeline.recipe import Recipe
 from wn_homonymy.pipeline.reviews import earlier_keys
-from wn_homonymy.pipeline.sources import locate_dictionary
+from wn_homonymy.pipeline.sources import locate_dictionary, read_wordnets
 from wn_homonymy.release import Release
 from wn_homonymy.review.queue import queue
 from wn_homonymy.review.worksheet import read_worksheet, write_worksheet
@@ -43,7 +42,7 @@ def hand_out(
     wordforms = list(dict.fromkeys(form if form in placements else as_typed(form) for form in wordforms))
     if unknown := [form for form in wordforms if form not in placements]:
         raise HomonymyError(f"the layer has no wordform {unknown[0]!r}. {SCOPE}")
-    inventory = take_inventory([wordnet.base for wordnet in gather_wordnets(recipe)])
+    inventory = take_inventory(list(read_wordnets(recipe).values()))
     chosen = list(wordforms or islice(queue(release, inventory), skip, skip + count))
     words: dict[str, list[Meaning]] = {}
     for form in chosen:
