@@ -5,9 +5,9 @@ import wn
 from lmf_samples import projection_for, wn_database, write
 
 from wn_homonymy.emit.lmf import write_package
+from wn_homonymy.gate import lmf
 from wn_homonymy.gate.lmf import RULES
 from wn_homonymy.gate.lmf_reader import read_extension
-from wn_homonymy.gate.release import check_and_read_lmf
 from wn_homonymy.wordnets import read_base
 from wn_homonymy.wordnets.package import read_chunks
 
@@ -15,7 +15,7 @@ LOW = "mini-low--key__5.00.00.low.01"
 
 
 def check_lmf(path, base):
-    return check_and_read_lmf(path, base)[0]
+    return lmf.check_lmf(path, base)[0]
 
 
 def homonym(target):

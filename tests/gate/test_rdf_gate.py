@@ -19,9 +19,9 @@ from wn_homonymy.core.sense import Base, Lexicon
 from wn_homonymy.emit.iris import PREFIXES
 from wn_homonymy.emit.rdf import layer_triples
 from wn_homonymy.emit.triples import write_triples
-from wn_homonymy.gate import ntriples, passed, shacl
+from wn_homonymy.gate import ntriples, shacl
 from wn_homonymy.gate import rdf as gate
-from wn_homonymy.gate.rdf import RULES, check_rdf, finding
+from wn_homonymy.gate.rdf import RULES, finding
 from wn_homonymy.release.projection import Projection, Word
 
 HOME = "https://example.org/"
@@ -35,6 +35,10 @@ NAMES = PREFIXES | {
     **{f"{form}S": f"{HOME}word/{form}/#toy-1-curated-sense-" for form in ("bank", "bat")},
     **{f"{form}L": f"{HOME}word/{form}/#curated-lemma-{form}-" for form in ("bank", "bat")},
 }
+
+
+def check_rdf(path):
+    return gate.check_rdf(path)[0]
 
 
 def word(form, *lemmas, **facts):
@@ -202,7 +206,7 @@ def test_shapes_edited_while_the_process_lives_take_effect(sound, validated, tmp
 
 def test_a_changed_gate_trusts_no_earlier_pass(sound, validated, monkeypatch):
     check_rdf(sound)
-    monkeypatch.setattr(passed, "code_digest", lambda *_: "other code")
+    monkeypatch.setattr(gate, "code_digest", lambda *_: "other code")
     check_rdf(sound)
     assert len(validated) == 2
 
@@ -214,7 +218,7 @@ def test_a_chunk_that_failed_is_not_remembered(tmp_path):
 
 def test_a_damaged_cache_costs_only_time(sound, validated, tmp_path):
     check_rdf(sound)
-    (tmp_path / "cache/gate/passed").write_bytes(b"damaged" * 9)
+    next((tmp_path / "cache/gate").iterdir()).write_bytes(b"damaged" * 9)
     assert check_rdf(sound).findings == ()
     assert len(validated) == 2
 
@@ -262,7 +266,7 @@ def test_workers_do_not_run_a_script_without_a_main_guard_again(tmp_path, valida
     path = broken(drop("batS:n1 wnh:senseKey ?o"), tmp_path / "dump.nt")
     (script := tmp_path / "script.py").write_text(
         "import pathlib, sys\nfrom wn_homonymy.gate import rdf\nprint('started')\nrdf._JOB_BYTES = 1500\n"
-        "print(*(found.code for found in rdf.check_rdf(pathlib.Path(sys.argv[1])).findings))"
+        "print(*(found.code for found in rdf.check_rdf(pathlib.Path(sys.argv[1]))[0].findings))"
     )
     result = subprocess.run([sys.executable, script, path], capture_output=True, text=True, check=True)
     assert result.stdout.split() == ["started", "RDF006"]

@@ -11,7 +11,7 @@ from rdflib import Graph
 
 from wn_homonymy.core.variant import VARIANTS
 from wn_homonymy.emit.iris import PREFIXES
-from wn_homonymy.gate import agreement, rdf, release, tables
+from wn_homonymy.gate import rdf, release, tables
 from wn_homonymy.gate.release import check_release
 from wn_homonymy.paths import SHAPES
 from wn_homonymy.release import Release
@@ -90,9 +90,9 @@ FAULTS = [
 
 
 def test_each_rule_has_a_fault_and_a_line_in_the_docs():
-    assert {code for code, _ in FAULTS} == {*release.RULES, *agreement.RULES, *tables.RULES}
+    assert {code for code, _ in FAULTS} == {*release.RULES, *release.FILE_RULES, *tables.RULES}
     page = (SHAPES.parent / "docs/validation.md").read_text(encoding="utf-8")
-    for code, rule in (release.RULES | agreement.RULES | tables.RULES | rdf.RULES).items():
+    for code, rule in (release.RULES | release.FILE_RULES | tables.RULES | rdf.RULES).items():
         assert f"| {code} | {rule} |" in page
 
 

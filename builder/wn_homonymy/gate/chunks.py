@@ -7,11 +7,12 @@ temporary file, so memory holds only an index.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from itertools import chain
 from typing import IO
 
 from wn_homonymy.emit.iris import WORDS
 from wn_homonymy.emit.triples import term
+from wn_homonymy.support.partitions import components
 
 
 def token(name: str) -> bytes:
@@ -36,12 +37,6 @@ _WORDS = f"/{WORDS}".encode()
 _QUOTE = ord('"')
 
 
-@dataclass(frozen=True, slots=True)
-class Chunk:
-    name: bytes
-    triples: bytes  # N-Triples, with the classes of the outside nodes that they mention
-
-
 def _home(node: bytes) -> bytes:
     """The wordform's document that a node is on, up to its `#`; otherwise the node itself."""
     end = node.find(b"/#") + 2
@@ -59,7 +54,8 @@ class ChunkedGraph:
         self._classes: dict[bytes, bytes] = defaultdict(bytes)  # type triples of nodes outside wordforms
         self._instances: dict[bytes, bytes] = {}  # one type triple a class
         self._hierarchy = b""
-        self._parents: dict[bytes, bytes] = {}
+        self._ties: list[tuple[bytes, bytes]] = []
+        self._names: dict[bytes, bytes] = {}  # of the chunks that hold more than one home
 
     def add(self, lines: list[bytes]) -> None:
         runs: dict[bytes, list[bytes]] = defaultdict(list)
@@ -90,33 +86,30 @@ class ChunkedGraph:
             start += length
 
     def chunk_of(self, node: bytes) -> bytes:
-        return self._root(_home(node))
+        return self._names.get(home := _home(node), home)
 
-    def __iter__(self) -> Iterator[Chunk]:
+    def __iter__(self) -> Iterator[tuple[bytes, bytes]]:
+        """Each chunk's name, and its N-Triples with the classes of the outside nodes that they mention."""
+        self._names = components(chain.from_iterable(self._ties), self._ties)
         members: dict[bytes, list[bytes]] = defaultdict(list)
         for home in self._spans:
-            members[self._root(home)].append(home)
+            members[self._names.get(home, home)].append(home)
         for name, homes in members.items():
             parts = [self._read(*span) for home in homes for span in self._spans[home]]
             mentioned = {node for home in homes for node in self._mentions.get(home, ())}
             parts += (self._classes.get(node, b"") for node in sorted(mentioned))
             if _SENSE in homes:  # the focus of the shape that asks whether the graph is empty
                 parts += self._instances.values()
-            yield Chunk(name, b"".join(parts) + self._hierarchy)
+            yield name, b"".join(parts) + self._hierarchy
 
     def _relate(self, home: bytes, predicate: bytes, far: bytes, line: bytes) -> None:
         if predicate == _SUBCLASS:
             self._hierarchy += line
         far_home = _home(far)
         if predicate in TIES or far_home != far:
-            self._parents[self._root(far_home)] = self._root(home)
+            self._ties.append((home, far_home))
         else:
             self._mentions[home].append(self._nodes.setdefault(far, far))
-
-    def _root(self, home: bytes) -> bytes:
-        while (parent := self._parents.get(home, home)) != home:
-            self._parents[home] = home = self._parents.get(parent, parent)
-        return home
 
     def _read(self, start: int, length: int) -> bytes:
         self._spool.seek(start)

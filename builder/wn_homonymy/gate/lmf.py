@@ -3,15 +3,23 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 from lxml import etree
 
-from wn_homonymy.core.finding import Check, Finding, Report
+from wn_homonymy.core.finding import Finding, Report
 from wn_homonymy.core.sense import Base, Sense
+from wn_homonymy.core.variant import VARIANTS
 from wn_homonymy.emit.lmf import REQUIRED_ATTRIBUTES
-from wn_homonymy.gate.lmf_reader import Extension
+from wn_homonymy.gate.lmf_reader import Extension, read_extension
+from wn_homonymy.gate.rules import Grouping, outcome, unreadable
 from wn_homonymy.paths import data_folder
+from wn_homonymy.release import Release
+from wn_homonymy.release.wordnet import at_hand
+from wn_homonymy.support.errors import InputError
+from wn_homonymy.support.memory import collector_paused
 from wn_homonymy.wordnets.package import DC, HEADER, read_chunks
 
 RULES = {
@@ -56,30 +64,33 @@ class _Subject:
 
     def family(self, sense: Sense) -> str:
         """What the lemmas that are each other's homonyms have in common."""
-        return f"{sense.wordform} ({sense.pos})" if self.extension.variant == "within_pos" else sense.wordform
+        rules = VARIANTS.get(self.extension.variant)  # type: ignore[call-overload]
+        return f"{sense.wordform} ({sense.pos})" if rules and rules.by_pos else sense.wordform
 
     def is_head(self, id: str) -> bool:
         return id in self.grouping and self.extension.senses[id].lemma_links[0].target == id
 
 
-def check_extension(extension: Extension, base: Base | None) -> Report:
-    """Without the base, the rules that need one are recorded as not run."""
-    name = extension.path.name
+@collector_paused()
+def check_lmf(path: Path, base: Base | None = None) -> tuple[Report, Grouping | None]:
+    """With no base given or at hand, the rules that need one are recorded as not run."""
+    try:
+        extension = read_extension(path)
+    except InputError as error:
+        return unreadable(RULES, path.name, error), None
+    if not base and extension.extends:
+        base = next((wordnet.base for wordnet in at_hand(Release(), extension.extends)), None)
     base_senses = {sense.id: sense for senses in base.words.values() for sense in senses} if base else {}
     subject = _Subject(extension, extension.grouping, base, base_senses)
-    checks = [Check("LMF001", RULES["LMF001"], name, "passed")]
-    findings: list[Finding] = []
+    findings, skipped = [], {}
     for code, check in _CHECKS.items():
         try:
             if code != "LMF002" and extension.lexicons != ["LexiconExtension"]:
                 raise _CannotRun("the file is not one lexicon extension")
-            found = [Finding(code, name, place, message) for place, message in check(subject)]
+            findings += [Finding(code, path.name, place, message) for place, message in check(subject)]
         except _CannotRun as reason:
-            checks.append(Check(code, RULES[code], name, "not run", str(reason)))
-        else:
-            checks.append(Check(code, RULES[code], name, "failed" if found else "passed"))
-            findings += found
-    return Report(tuple(checks), tuple(findings))
+            skipped[code] = str(reason)
+    return outcome(RULES, path.name, findings, skipped), subject.grouping
 
 
 def _dtd_name(extension: Extension) -> str | None:
@@ -167,11 +178,6 @@ def _one_wordform(subject: _Subject) -> Faults:
             yield id, f"is a sense of {family}, but {lemma} is a lemma of {families[lemma]}"
 
 
-def _homonym_pairs(subject: _Subject) -> list[tuple[str, str]]:
-    senses = subject.extension.senses
-    return [(id, link.target) for id, sense in senses.items() for link in sense.homonym_links]
-
-
 def _homonyms_join_heads(subject: _Subject) -> Faults:
     for id, sense in subject.extension.senses.items():
         for link in sense.homonym_links:
@@ -185,7 +191,8 @@ def _homonyms_join_heads(subject: _Subject) -> Faults:
 
 
 def _symmetry(subject: _Subject) -> Faults:
-    pairs = dict.fromkeys(_homonym_pairs(subject))
+    senses = subject.extension.senses
+    pairs = {(id, link.target) for id, sense in senses.items() for link in sense.homonym_links}
     yield from ((id, f"{other} has no homonym link back") for id, other in pairs if (other, id) not in pairs)
 
 
@@ -208,15 +215,10 @@ def _completeness(subject: _Subject) -> Faults:
 def _confidence(subject: _Subject) -> Faults:
     for id, sense in subject.extension.senses.items():
         for link in sense.lemma_links + sense.homonym_links:
-            if link.confidence is not None and not _is_chance(link.confidence):
-                yield id, f"has confidenceScore {link.confidence!r}; give a number from 0 to 1, or none"
-
-
-def _is_chance(text: str) -> bool:
-    try:
-        return 0 <= float(text) <= 1
-    except ValueError:
-        return False
+            with suppress(ValueError):
+                if link.confidence is None or 0 <= float(link.confidence) <= 1:
+                    continue
+            yield id, f"has confidenceScore {link.confidence!r}; give a number from 0 to 1, or none"
 
 
 def _not_empty(subject: _Subject) -> Faults:

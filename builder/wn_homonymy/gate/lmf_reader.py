@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wn_homonymy.emit.lmf import HOMONYM_LINK, LEMMA_LINK, RELATION_TYPE
-from wn_homonymy.support.memory import collector_paused
 from wn_homonymy.wordnets.lmf import Attributes, LmfParser
 from wn_homonymy.wordnets.package import read_chunks
 
@@ -49,8 +48,7 @@ def read_extension(path: Path) -> Extension:
     chunks: Iterator[bytes] = read_chunks(path)
     first = next(chunks)
     reader = _ExtensionReader(Extension(path, tuple(first[:1000].split(b"\n")[:2])))
-    with collector_paused():
-        reader.parse(chain([first], chunks))
+    reader.parse(chain([first], chunks))
     return reader.extension
 
 

@@ -8,12 +8,12 @@ import gzip
 import json
 import subprocess
 import sys
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
 from pyoxigraph import RdfFormat, parse, serialize
 
+from wn_homonymy.support.compressed import DAMAGE
 from wn_homonymy.support.errors import InputError
 
 MAX_TRIPLES = 30_000_000
@@ -53,7 +53,7 @@ def _convert(path: Path, format: RdfFormat) -> tuple[str, int | None] | None:
                 serialize(quads, output, RdfFormat.N_TRIPLES)
     except SyntaxError as error:
         return f"is not {format.name} that stands alone: {error.msg[:300]}", error.lineno
-    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+    except DAMAGE as error:
         return f"is cut short or is not gzip: {error}", None
     except (OSError, MemoryError) as error:
         return f"cannot be read: {error}", None

@@ -1,18 +1,20 @@
 """The gate for RDF: pySHACL with `shapes/` over every triple, a few hundred wordforms at a time."""
 
+import hashlib
 import json
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from importlib.metadata import version
 from itertools import chain, islice
 from pathlib import Path
 
 from wn_homonymy.core.finding import Finding, Report
 from wn_homonymy.emit.triples import rdf_format
-from wn_homonymy.gate.chunks import ChunkedGraph, token
+from wn_homonymy.gate.chunks import ChunkedGraph
 from wn_homonymy.gate.ntriples import read_lines
-from wn_homonymy.gate.passed import Passed
-from wn_homonymy.gate.rules import outcome, unreadable
+from wn_homonymy.gate.rules import Grouping, outcome, unreadable
 from wn_homonymy.paths import SHAPES
+from wn_homonymy.support.cache import code_digest, recall, remember
 from wn_homonymy.support.errors import InputError
 from wn_homonymy.support.memory import collector_paused
 from wn_homonymy.support.progress import progress
@@ -46,25 +48,28 @@ SHAPES_FILE = SHAPES / "layer.ttl"
 
 _JOB_BYTES = 2_000_000  # about 10,000 triples
 _MOST_WORKERS = 4
+_MOST_REMEMBERED = 400_000  # chunks: about four full dumps
 _GROUPING = ("wnh:baseSenseId", "ontolex:isSenseOf", "lexicog:describes", "dct:identifier")
 
 Job = tuple[dict[bytes, bytes], bytes]  # each chunk's digest by its name, and all their triples
 
 
-def check_rdf(path: Path) -> Report:
+def check_rdf(path: Path) -> tuple[Report, Grouping | None]:
     """Check one dump in Turtle, N-Triples or JSON-LD, compressed with gzip or not."""
-    return _check(path, ())[0]
-
-
-def check_and_read_rdf(path: Path) -> tuple[Report, dict[str, str] | None]:
-    """`check_rdf` and, if the file parses, each sense's lemma id by the sense's id in the base."""
-    report, graph = _check(path, _GROUPING)
-    if report.checks[0].outcome == "failed":
-        return report, None
-    ids, entries, described, identifiers = (graph.pairs[token(name)] for name in _GROUPING)
+    with tempfile.TemporaryFile(buffering=1 << 17) as spool:
+        graph = ChunkedGraph(spool, _GROUPING)
+        try:
+            with collector_paused():
+                for lines in read_lines(path, rdf_format(path)):
+                    graph.add(lines)
+        except InputError as error:
+            return unreadable(RULES, path.name, error), None
+        findings = {finding(path.name, node, message) for node, message in _violations(graph)}
+    ids, entries, described, identifiers = graph.pairs.values()
     entry_of, identifier_of = dict(entries), dict(identifiers)
     lemma_of = {entry: _text(identifier_of.get(lemma, b"")) for lemma, entry in described}
-    return report, {_text(id): lemma_of.get(entry_of.get(sense, b""), "") for sense, id in ids}
+    grouping = {_text(id): lemma_of.get(entry_of.get(sense, b""), "") for sense, id in ids}
+    return outcome(RULES, path.name, findings), grouping
 
 
 def finding(file: str, node: str, message: str) -> Finding:
@@ -73,43 +78,28 @@ def finding(file: str, node: str, message: str) -> Finding:
     return Finding(code, file, "a blank node" if node.startswith("_:") else node.strip("<>"), advice)
 
 
-def _check(path: Path, keep: Iterable[str]) -> tuple[Report, ChunkedGraph]:
-    with tempfile.TemporaryFile(buffering=1 << 17) as spool:
-        graph = ChunkedGraph(spool, keep)
-        try:
-            with collector_paused():
-                for lines in read_lines(path, rdf_format(path)):
-                    graph.add(lines)
-        except InputError as error:
-            return unreadable(RULES, path.name, error), graph
-        findings = {finding(path.name, node, message) for node, message in _violations(graph)}
-        return outcome(RULES, path.name, findings), graph
-
-
 def _violations(graph: ChunkedGraph) -> Iterator[tuple[str, str]]:
+    """The cache has the digests of the chunks that passed, so that a rebuild validates only what changed."""
     shapes = SHAPES_FILE.read_bytes()  # once, so that the cache and every worker go by the same
-    passed = Passed(shapes)
+    judges = shapes, code_digest("gate/*.py"), *map(version, ("pyshacl", "rdflib", "pyoxigraph"))
+    passed = dict.fromkeys(recall("gate", judges, list[bytes]) or ())
     for digests, results in progress(_run(_jobs(graph, passed), shapes), "Validating the RDF"):
-        failed = set()
-        for node, message in results:
-            # A node that a job only mentions is judged in the job that holds its own triples.
-            if (name := graph.chunk_of(node.encode())) in digests:
-                failed.add(name)
-                yield node, message
-        for name, digest in digests.items():
-            if name not in failed:
-                passed.add(digest)
-    passed.save()
+        # A node that a job only mentions is judged in the job that holds its own triples.
+        own = [result for result in results if graph.chunk_of(result[0].encode()) in digests]
+        failed = {graph.chunk_of(node.encode()) for node, _ in own}
+        passed.update((digest, None) for name, digest in digests.items() if name not in failed)
+        yield from own
+    remember("gate", judges, list(passed)[-_MOST_REMEMBERED:])
 
 
-def _jobs(graph: ChunkedGraph, passed: Passed) -> Iterator[Job]:
+def _jobs(graph: ChunkedGraph, passed: dict[bytes, None]) -> Iterator[Job]:
     digests, triples = {}, bytearray()
-    for chunk in graph:
-        if (digest := passed.digest(chunk.triples)) in passed:
-            passed.add(digest)
+    for name, chunk in graph:
+        if (digest := hashlib.sha256(chunk).digest()[:16]) in passed:
+            passed[digest] = passed.pop(digest)  # the last to be forgotten
             continue
-        digests[chunk.name] = digest
-        triples += chunk.triples
+        digests[name] = digest
+        triples += chunk
         if len(triples) >= _JOB_BYTES:
             yield digests, bytes(triples)
             digests, triples = {}, bytearray()

@@ -6,6 +6,8 @@ from pathlib import Path
 from wn_homonymy.core.finding import Check, Finding, Report
 from wn_homonymy.support.errors import InputError
 
+Grouping = dict[str, str]  # the lemma id that a file states for each of its base's sense ids
+
 
 def outcome(
     rules: Mapping[str, str], file: str, findings: Iterable[Finding], skipped: Mapping[str, str] | None = None

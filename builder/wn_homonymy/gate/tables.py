@@ -53,15 +53,14 @@ def _row_faults(rows: Sequence[Placement], live: dict[Key, str]) -> Iterator[Fin
     for sense_key, count in Counter(row.sense_key for row in rows).items():
         if count > 1:
             yield Finding("TAB003", _LAYER, sense_key, f"has {count} rows; keep one")
-    parts = {row.lemma_ids["within_pos"]: row.pos for row in rows}
+    parts: dict[Key, str] = {}
     for row in rows:
         for key in row.lemma_ids.items():
             if live[key] != row.wordform:
-                yield Finding(
-                    "TAB004", _LAYER, _place(key), f"has senses of {row.wordform} and of {live[key]}"
-                )
-        if parts[lemma := row.lemma_ids["within_pos"]] != row.pos:
-            yield Finding("TAB004", _LAYER, _place(("within_pos", lemma)), "spans parts of speech")
+                cause = f"has senses of {row.wordform} and of {live[key]}"
+                yield Finding("TAB004", _LAYER, _place(key), cause)
+            if VARIANTS[key[0]].by_pos and parts.setdefault(key, row.pos) != row.pos:
+                yield Finding("TAB004", _LAYER, _place(key), "spans parts of speech")
         if row.confidence is not None and not 0 <= row.confidence <= 1:
             yield Finding("TAB007", _LAYER, row.sense_key, f"has confidence {row.confidence}; give 0 to 1")
         if (row.confidence is None) != (row.basis is Basis.NO_ENTRY):
