@@ -4,9 +4,6 @@ import sys
 from collections import Counter
 from itertools import groupby
 from pathlib import Path
-from typing import Annotated
-
-from cyclopts import Parameter
 
 from wn_homonymy.gate.validate import check_path
 from wn_homonymy.support.terminal import print_json, print_lines
@@ -14,9 +11,7 @@ from wn_homonymy.support.terminal import print_json, print_lines
 _SHOWN = 20
 
 
-def validate(
-    path: Path, /, *, wordnet: str | None = None, json: Annotated[bool, Parameter(negative="")] = False
-) -> None:
+def validate(path: Path, /, *, wordnet: str | None = None, json: bool = False) -> None:
     """Check a release, an RDF dump or a WN-LMF extension. Exit with 1 on a finding.
 
     Parameters
