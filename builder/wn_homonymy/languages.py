@@ -121,7 +121,7 @@ def _codes_by_name() -> dict[str, str]:
 
 
 def _query(sql: str, **values: str) -> list[Any]:
-    # Importing ipanema loads an ORM, which would take longer than looking a word up.
+    # Importing ipanema fails before Python 3.12. Its version is pinned, so its database stays where it is.
     package = find_spec("ipanema")
     assert package and package.origin
     database = Path(package.origin).with_name("languages.sqlite")

@@ -160,7 +160,8 @@ def test_a_word_made_from_one_of_unknown_origin_is_unknown(oed):
 def test_neither_etymology_text_nor_credentials_are_kept(oed, tmp_path, caplog):
     caplog.set_level(logging.DEBUG)
     oed.add("veal_nn01", parents=[{"word": "licensed"}], etymology_summary="licensed", etymon_language=FRENCH)
-    kept = repr(oed.read("veal")) + caplog.text + "".join(file.read_text() for file in cached(tmp_path))
+    kept = repr(oed.read("veal")) + caplog.text + repr([file.read_bytes() for file in cached(tmp_path)])
+    assert (tmp_path / "oed").stat().st_mode & 0o777 == 0o700
     assert "veal_nn01" in kept
     assert not [secret for secret in ("licensed", APP_ID, APP_KEY) if secret in kept]
 

@@ -73,13 +73,13 @@ def test_an_interrupted_run_resumes():
 def test_every_truncation_and_flipped_byte_is_made_good(cache):
     texts = ["one", "two"]
     embed(Checksums(), texts)
-    [shard] = files(cache)
-    whole = shard.read_bytes()
-    for at, byte in enumerate(whole):
-        for damaged in whole[:at], whole[:at] + bytes([byte ^ 1]) + whole[at + 1 :]:
-            shard.write_bytes(damaged)
-            assert np.array_equal(embed(Checksums(), texts), expected(texts))
-            assert np.array_equal(embed(Checksums(calls=0), texts), expected(texts))
+    for file in files(cache):
+        whole = file.read_bytes()
+        for at, byte in enumerate(whole):
+            for damaged in whole[:at], whole[:at] + bytes([byte ^ 1]) + whole[at + 1 :]:
+                file.write_bytes(damaged)
+                assert np.array_equal(embed(Checksums(), texts), expected(texts))
+                assert np.array_equal(embed(Checksums(calls=0), texts), expected(texts))
 
 
 def test_a_full_disk_costs_only_the_cache(cache, monkeypatch, caplog):

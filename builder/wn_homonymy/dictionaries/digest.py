@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator
-from hashlib import sha256
+from hashlib import file_digest, sha256
 from pathlib import Path
 
 from wn_homonymy.dictionaries.open_dictionary import word_files
-from wn_homonymy.support.cache import cache_folder
+from wn_homonymy.support.cache import cached
 from wn_homonymy.support.compressed import open_compressed
 from wn_homonymy.support.errors import InputError
 
@@ -17,14 +17,10 @@ _GUTENBERG_MARK = re.compile(rb"\*\*\* ?(?:START|END) OF TH(?:IS|E) PROJECT GUTE
 
 def contents_digest(kind: str, path: Path) -> str:
     """The digest, remembered for as long as the files keep their sizes and times."""
-    states = [(str(file.resolve()), file.stat()) for file in _files(kind, path)]
+    states = [(bytes(file.resolve()), file.stat()) for file in _files(kind, path)]
     key = [_VERSION, kind, *((name, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for name, s in states)]
-    memo = cache_folder("digests") / sha256(repr(key).encode()).hexdigest()
-    digest, _, check = (memo.read_text("latin-1") if memo.is_file() else "").partition(" ")
-    if check != _hash(digest.encode()):
-        digest = _hash("".join(sorted(_PARTS.get(kind, _streams)(kind, path))).encode())
-        memo.write_text(f"{digest} {_hash(digest.encode())}")
-    return digest
+    parts = _PARTS.get(kind, _streams)
+    return cached("digests", key, str, lambda: _hash("".join(sorted(parts(kind, path))).encode()))
 
 
 def _hash(content: bytes) -> str:
@@ -42,11 +38,8 @@ def _files(kind: str, path: Path) -> list[Path]:
 
 def _streams(kind: str, path: Path) -> Iterator[str]:
     for file in _files(kind, path):
-        digest = sha256()
         with open_compressed(file) as stream:
-            while block := stream.read(1 << 20):
-                digest.update(block)
-        yield digest.hexdigest()
+            yield file_digest(stream, "sha256").hexdigest()  # type: ignore[call-overload]
 
 
 def _word_files(kind: str, path: Path) -> Iterator[str]:

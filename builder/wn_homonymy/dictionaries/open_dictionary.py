@@ -3,6 +3,7 @@
 import re
 import tarfile
 from collections.abc import Iterator, Set
+from itertools import chain
 from pathlib import Path
 
 import msgspec
@@ -67,12 +68,10 @@ def read_open_dictionary(path: Path, wanted: Set[str]) -> Entries:
 
 def word_files(path: Path) -> Iterator[tuple[str, bytes]]:
     """Each file of words, with its name under `api/`."""
-    empty = True
-    for file in _unpacked_files(path) if path.is_dir() else _archived_files(path):
-        empty = False
-        yield file
-    if empty:
+    files = _unpacked_files(path) if path.is_dir() else _archived_files(path)
+    if not (first := next(files, None)):
         raise InputError(path, "holds no files such as api/b/ba.json, so it is not the open-dictionary")
+    return chain([first], files)
 
 
 def _unpacked_files(folder: Path) -> Iterator[tuple[str, bytes]]:

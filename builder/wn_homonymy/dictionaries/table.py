@@ -11,6 +11,7 @@ from wn_homonymy.core.sense import POS_NAMES, Pos
 from wn_homonymy.dictionaries.wiktionary import normal_labels
 from wn_homonymy.languages import find_language
 from wn_homonymy.support.errors import InputError
+from wn_homonymy.support.text import as_typed
 from wn_homonymy.support.user_tables import SPREADSHEET_ERROR, Row, read_table
 
 log = logging.getLogger(__name__)
@@ -32,7 +33,7 @@ def read_table_dictionary(path: Path, wanted: Set[str]) -> Entries:
                 raise InputError(path, f"the {column} is empty. Every row needs one.", row.line)
             if SPREADSHEET_ERROR.fullmatch(row[column]):
                 raise InputError(path, f"the {column} is {row[column]}, a spreadsheet's error", row.line)
-        if not (pos := _POS.get(_plain(row["pos"]).rstrip("."))):
+        if not (pos := _POS.get(as_typed(row["pos"]).rstrip("."))):
             raise InputError(path, f"the pos {row['pos']!r} is not noun, verb, adjective or adverb", row.line)
         entry = _reference(row["wordform"], row["entry"])
         senses = definitions.setdefault(entry, [])
@@ -52,15 +53,10 @@ def read_table_dictionary(path: Path, wanted: Set[str]) -> Entries:
 
 
 def _reference(wordform: str, entry: str = "") -> Reference:
-    # Spreadsheets capitalise a cell's first letter and `true`, curl apostrophes, and may write 1 as 1.0.
-    wordform, entry = _plain(wordform).replace("’", "'"), _plain(entry)
-    if re.fullmatch(r"\d{1,9}([.,]0*|([.,]\d+)?e[+]0?\d)", entry):
+    wordform, entry = (as_typed(unicodedata.normalize("NFKC", cell)) for cell in (wordform, entry))
+    if re.fullmatch(r"\d{1,9}([.,]0*|([.,]\d+)?e[+]0?\d)", entry):  # spreadsheets may write 1 as 1.0
         entry = f"{float(entry.replace(',', '.')):.0f}"
     return Reference(wordform, f"{wordform}:{entry}" if entry else "")
-
-
-def _plain(cell: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", cell).lower().split())
 
 
 def _add_etymology(path: Path, known: Row, row: Row, entry: Reference) -> None:
@@ -82,9 +78,7 @@ def _etymology(path: Path, row: Row, entries: Set[Reference]) -> Etymology:
     origins = []
     for name, form in zip(names, forms + [""] * len(names), strict=False):
         if not (language := find_language(name)):
-            cause = (
-                f"the origin {name!r} is no language or family that we know. Give Wiktionary's name or code."
-            )
+            cause = f"the origin {name!r} is no language that we know. Give Wiktionary's name or code."
             raise InputError(path, cause, row.line)
         origins.append(Etymon(language.code, unicodedata.normalize("NFC", form)))
 

@@ -1,7 +1,7 @@
 """Wiktionary's labels, parts of speech and pointer senses, shared by the two dictionaries made from it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -80,8 +80,5 @@ def pointer_etymology(pointers: Sequence[Pointer | None]) -> Etymology:
     forms = [pointer for pointer in pointers if pointer and pointer.label in _FORMATIONS]
     if not forms or len(forms) < len(pointers):
         return Etymology()
-    return Etymology(_FORMATIONS[forms[0].label], derived_from=references(form.target for form in forms))
-
-
-def references(wordforms: Iterable[str]) -> tuple[Reference, ...]:
-    return tuple(map(Reference, dict.fromkeys(wordforms)))
+    targets = dict.fromkeys(Reference(form.target) for form in forms)
+    return Etymology(_FORMATIONS[forms[0].label], derived_from=tuple(targets))

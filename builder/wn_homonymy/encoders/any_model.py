@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from hashlib import file_digest, sha256
+from hashlib import sha256
 from math import ceil
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ import numpy as np
 
 from wn_homonymy.encoders.model import Vectors, equal_length_batches
 from wn_homonymy.support.errors import HomonymyError
+from wn_homonymy.support.files import file_digest
 
 _BATCH_TOKENS = 2048
 # Small matrix products take another path, which rounds otherwise. A smaller batch is filled up with repeats.
@@ -80,6 +81,5 @@ def model_name(model: str) -> str:
     digest = sha256()
     for name in sorted(path.relative_to(folder) for path in folder.rglob("*") if path.is_file()):
         if not any(part.startswith(".") for part in name.parts):
-            with (folder / name).open("rb") as file:
-                digest.update(name.as_posix().encode() + file_digest(file, "sha256").digest())
+            digest.update(name.as_posix().encode() + bytes.fromhex(file_digest(folder / name)))
     return f"{folder.resolve().name}@{digest.hexdigest()[:16]}"

@@ -4,7 +4,6 @@ import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from hashlib import file_digest
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +11,7 @@ import numpy as np
 
 from wn_homonymy.encoders.model import Vectors, equal_length_batches
 from wn_homonymy.support.errors import HomonymyError, InputError
+from wn_homonymy.support.files import file_digest
 
 _REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 _REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
@@ -56,16 +56,15 @@ class MiniLMEncoder:
     def _model(self) -> tuple[Vectors, Any]:
         import onnxruntime
 
-        from wn_homonymy.encoders.minilm_graph import build_model, word_vectors
+        from wn_homonymy.encoders.minilm_graph import MiniLMGraph
         from wn_homonymy.encoders.onnx_graph import read_weights
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         # Its fusions gain nothing here, and SkipLayerNormalization is six times slower than its parts.
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        weights = read_weights(_download("onnx/model.onnx"))
-        session = onnxruntime.InferenceSession(build_model(weights), options, ["CPUExecutionProvider"])
-        return word_vectors(weights), session
+        graph = MiniLMGraph(read_weights(_download("onnx/model.onnx")))
+        return graph.words, onnxruntime.InferenceSession(graph.build(), options, ["CPUExecutionProvider"])
 
 
 def _download(name: str) -> Path:
@@ -78,7 +77,6 @@ def _download(name: str) -> Path:
             f"Cannot download {name} of the model {_REPOSITORY}: {error}\n"
             "Connect to the Hugging Face hub once, or set HF_HOME to a copy of its cache."
         ) from error
-    with path.open("rb") as file:
-        if file_digest(file, "sha256").hexdigest() != _SHA256[name]:
-            raise InputError(path.resolve(), "is damaged; delete it, and it will be downloaded again")
+    if file_digest(path) != _SHA256[name]:
+        raise InputError(path.resolve(), "is damaged; delete it, and it will be downloaded again")
     return path

@@ -45,18 +45,12 @@ _LOUD_CHANNELS = [99, 127, 223, 319]
 _SAMPLED_CHANNELS = list(range(0, WIDTH, 14))
 
 
-def word_vectors(weights: dict[str, Vectors]) -> Vectors:
-    return weights["embeddings.word_embeddings.weight"]
+class MiniLMGraph:
+    """Builds a model whose input, `words`, is the word vectors of each text's tokens after [CLS]."""
 
-
-def build_model(weights: dict[str, Vectors]) -> bytes:
-    """A model whose input, `words`, is the word vectors of each text's tokens after [CLS]."""
-    return _Builder(weights).build()
-
-
-class _Builder:
     def __init__(self, weights: dict[str, Vectors]) -> None:
         self.weights, self.op = weights, Graph()
+        self.words = weights["embeddings.word_embeddings.weight"]
 
     def build(self) -> bytes:
         op = self.op
@@ -64,7 +58,7 @@ class _Builder:
         places = places + self.weights["embeddings.token_type_embeddings.weight"][0]
         length = op("Shape", "words", start=1, end=2)
         x = self.norm("words", op("Slice", places[1:], [0], length), "embeddings")
-        cls = self.cls_norm(word_vectors(self.weights)[_CLS] + places[0].astype(np.float64), "embeddings")
+        cls = self.cls_norm(self.words[_CLS] + places[0].astype(np.float64), "embeddings")
 
         *inner, last = (f"encoder.layer.{number}" for number in range(_LAYERS))
         for layer in inner:

@@ -24,9 +24,10 @@ _PENN_TAGS: dict[str, Pos] = {"NN": "n", "VB": "v", "JJ": "a", "RB": "r"}
 def read_oed(address: str, wanted: Set[str]) -> Entries:
     """The entries of the wanted wordforms. An empty address stands for `DEFAULT_ADDRESS`."""
     wordforms = sorted(wanted)
+    cache_folder("oed").chmod(0o700)  # licensed text, for this user alone
     # The connection closes first, so after a failure or an interrupt the threads stop at once.
     with ThreadPoolExecutor(_THREADS) as pool, closing(Connection(address or DEFAULT_ADDRESS)) as connection:
-        results = pool.map(partial(_entries, Api(connection, cache_folder("oed"))), wordforms)
+        results = pool.map(partial(_entries, Api(connection)), wordforms)
         try:
             found = list(progress(results, "Reading the OED", len(wordforms)))
         finally:

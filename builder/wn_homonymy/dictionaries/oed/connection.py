@@ -10,23 +10,18 @@ from threading import Event, Lock
 from time import monotonic
 
 import httpx
-from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
 
 from wn_homonymy.support.errors import HomonymyError
 
 REQUESTS_PER_MINUTE = 1200
-ATTEMPTS = 7
-FIRST_WAIT_SECONDS = 1.0  # doubles with each attempt
+ATTEMPTS = 7  # the waits between them double from a second
 LONGEST_WAIT_SECONDS = 120.0
 TIMEOUT_SECONDS = 30.0
 MAX_REPLY_BYTES = 32 * 2**20
 
 _CREDENTIALS = {"app_id": "OED_APP_ID", "app_key": "OED_APP_KEY"}
+_PASSING = HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.REQUEST_TIMEOUT
 _RESUME = "What was fetched is cached: run the command again to resume."
-
-
-class _PassingError(Exception):
-    """A failure that a later attempt may not meet."""
 
 
 class Connection:
@@ -52,47 +47,36 @@ class Connection:
 
     def get(self, path: str) -> bytes | None:
         """The body of the reply, or None where the API has no such thing."""
-        retrying = Retrying(
-            retry=retry_if_exception_type(_PassingError),
-            stop=stop_after_attempt(ATTEMPTS),
-            wait=wait_exponential(FIRST_WAIT_SECONDS, max=LONGEST_WAIT_SECONDS),
-            sleep=self._pause,
-            reraise=True,
-        )
-        try:
-            return retrying(self._attempt, self.address + path)
-        except _PassingError as error:
-            raise self._stop(f"{self.address}{path}: {error}, after {ATTEMPTS} attempts. {_RESUME}") from None
+        for attempt in range(ATTEMPTS):
+            if attempt:
+                self._pause(2 ** (attempt - 1))
+            self._pause(self._take_turn(0, 60 / REQUESTS_PER_MINUTE))
+            try:
+                with self._client.stream("GET", self.address + path) as response:
+                    if not (response.status_code in _PASSING or response.is_server_error):
+                        return self._body(response)
+                    failure = f"HTTP {response.status_code}"
+                    if (seconds := response.headers.get("Retry-After", "")).isdecimal():
+                        self._take_turn(min(float(seconds), LONGEST_WAIT_SECONDS), 0)
+            except httpx.RequestError as error:
+                failure = f"no usable reply ({type(error).__name__})"
+        raise self._stop(f"{self.address}{path}: {failure}, after {ATTEMPTS} attempts. {_RESUME}")
 
-    def _attempt(self, url: str) -> bytes | None:
-        self._wait_for_turn()
-        try:
-            with self._client.stream("GET", url) as response:
-                return self._body(response) if self._is_found(response) else None
-        except httpx.RequestError as error:
-            raise _PassingError(f"no usable reply ({type(error).__name__})") from None
-
-    def _is_found(self, response: httpx.Response) -> bool:
-        status = response.status_code
-        if status in (HTTPStatus.OK, HTTPStatus.NOT_FOUND):
-            return status == HTTPStatus.OK
+    def _body(self, response: httpx.Response) -> bytes | None:
+        if (status := response.status_code) == HTTPStatus.NOT_FOUND:
+            return None
         if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
             raise self._stop(
                 f"{self.address} refused the credentials (HTTP {status}). Check OED_APP_ID and OED_APP_KEY, "
                 f"and that the account's quota is not spent. {_RESUME}"
             )
-        if status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.REQUEST_TIMEOUT) or response.is_server_error:
-            if (seconds := response.headers.get("Retry-After", "")).isdecimal():
-                self._hold_back(min(float(seconds), LONGEST_WAIT_SECONDS))
-            raise _PassingError(f"HTTP {status}")
         if response.is_redirect:
             raise self._stop(
                 f"{response.url} redirects (HTTP {status}), and credentials are never sent on. "
                 "Give the API's own address: --dictionary oed=URL."
             )
-        raise self._stop(f"{response.url}: HTTP {status}. Is {self.address} the OED Researcher API v0.2?")
-
-    def _body(self, response: httpx.Response) -> bytes:
+        if status != HTTPStatus.OK:
+            raise self._stop(f"{response.url}: HTTP {status}. Is {self.address} the OED Researcher API v0.2?")
         body = bytearray()
         for chunk in response.iter_bytes():
             body += chunk
@@ -100,20 +84,16 @@ class Connection:
                 raise self._stop(f"{response.url}: the reply is over {MAX_REPLY_BYTES:,} bytes.")
         return bytes(body)
 
-    def _wait_for_turn(self) -> None:
+    def _take_turn(self, delay: float, length: float) -> float:
+        """Book a turn that starts after the delay and after every other. Return the seconds until then."""
         with self._lock:
-            now = monotonic()
-            turn = max(now, self._next_turn)
-            self._next_turn = turn + 60 / REQUESTS_PER_MINUTE
-        self._pause(turn - now)
+            turn = max((now := monotonic()) + delay, self._next_turn)
+            self._next_turn = turn + length
+        return turn - now
 
     def _pause(self, seconds: float) -> None:
         if self._stopped.wait(seconds):
             raise HomonymyError(self._reason)
-
-    def _hold_back(self, seconds: float) -> None:
-        with self._lock:
-            self._next_turn = max(self._next_turn, monotonic() + seconds)
 
     def _stop(self, message: str) -> HomonymyError:
         """The other threads send nothing more, and give the same reason."""
