@@ -7,36 +7,38 @@ from typing import Annotated
 from cyclopts import App, Parameter
 from cyclopts.types import PositiveInt
 
+from wn_homonymy.commands.options import From, Json, Wordnet
 from wn_homonymy.core.variant import VARIANTS, Variant
 from wn_homonymy.evaluate import inputs, text
 from wn_homonymy.evaluate.agreement import agreement as measure_agreement
 from wn_homonymy.evaluate.comparison import compare_methods
 from wn_homonymy.evaluate.gold import GOLD_WORDNET
-from wn_homonymy.evaluate.layout import as_json
 from wn_homonymy.evaluate.methods import MODELS
 from wn_homonymy.evaluate.mistakes import mistakes
 from wn_homonymy.evaluate.reliability import judged_confidences, plot_reliability, reliability
 from wn_homonymy.evaluate.report import chainnet_false_splits, gold_reports
 from wn_homonymy.evaluate.significance import ROUNDS
 from wn_homonymy.release import Release
+from wn_homonymy.support.terminal import print_json
 
 evaluate = App(
     name="evaluate",
     help="Score a layer or a method against gold data.",
     default_parameter=Parameter(negative=(), show_default=False),
 )
+_GoldWordnet = Annotated[Wordnet, Parameter(help="The one that the gold labels. By default, WordNet 3.0.")]
 
 
 @evaluate.default
 def scores(
     *gold: Path,
-    folder: Annotated[Path | None, Parameter(name="--from")] = None,
+    folder: From = None,
     variant: Sequence[Variant] = (),
     predictions: Sequence[Path] = (),
-    wordnet: str | None = None,
+    wordnet: _GoldWordnet = None,
     errors: bool = False,
     plot: Path | None = None,
-    json: bool = False,
+    json: Json = False,
 ) -> None:
     """Score a layer, or tables of predictions, against gold data.
 
@@ -44,20 +46,14 @@ def scores(
     ----------
     gold
         Gold files or folders. By default, gold/ under WN_HOMONYMY_DATA.
-    folder
-        A release folder. By default, the shipped one.
     variant
         A variant to score; may be repeated. By default all, or with --errors the release's own.
     predictions
         A table of sense key and group to score instead; may be repeated.
-    wordnet
-        The specifier or path of the wordnet that the gold labels. By default, WordNet 3.0.
     errors
         List the wrongly grouped words, with their glosses.
     plot
         Tabulate how reliable `confidence` is, and draw that in this SVG file.
-    json
-        Print JSON.
     """
     paths = gold or [inputs.gold_folder()]
     base = inputs.gold_base(folder, wordnet, glosses=errors)
@@ -76,7 +72,7 @@ def scores(
     if plot:
         plot_reliability(curves, plot)
     if json:
-        print(as_json({"scores": reports, "false_splits": splits, "reliability": curves, "errors": wrong}))
+        print_json({"scores": reports, "false_splits": splits, "reliability": curves, "errors": wrong})
     else:
         print(*text.evaluation_sections(reports, splits, curves, wrong), sep="\n\n")
 
@@ -89,7 +85,7 @@ def agreement(
     *,
     lemma_pairs: PositiveInt | None = None,
     sense_pairs: PositiveInt | None = None,
-    json: bool = False,
+    json: Json = False,
 ) -> None:
     """Raw agreement and kappa between two annotation files in Maudslay and Teufel's format.
 
@@ -99,15 +95,13 @@ def agreement(
         How many pairs of a sense and a lemma option there were, if you know. The paper had 909.
     sense_pairs
         The same for sense options. The paper had 3396.
-    json
-        Print JSON.
     """
     levels = [
         measure_agreement(first, second, "lemma", lemma_pairs),
         measure_agreement(first, second, "sense", sense_pairs),
     ]
     if json:
-        print(as_json(levels))
+        print_json(levels)
         return
     print(text.agreement_text(levels))
     if not (lemma_pairs and sense_pairs):
@@ -122,9 +116,9 @@ def methods(
     dictionary: str = "open-dictionary",
     mwsa: Path | None = None,
     model: Sequence[str] = tuple(MODELS),
-    wordnet: str = GOLD_WORDNET,
+    wordnet: _GoldWordnet = None,
     rounds: PositiveInt = ROUNDS,
-    json: bool = False,
+    json: Json = False,
 ) -> None:
     """Compare baselines and sentence encoders, as Table 2 of Maudslay and Teufel (2022) does.
 
@@ -138,16 +132,12 @@ def methods(
         Gold for the sense level, without the OED.
     model
         GloVe, MiniLM, MPNet, Sentence-T5, RoBERTa (by default, all), or any name or folder; may be repeated.
-    wordnet
-        The specifier or path of the wordnet that the gold labels. By default, WordNet 3.0.
     rounds
         Rounds of the permutation test. By default, 10,000.
-    json
-        Print JSON, with every p-value.
     """
-    tasks = inputs.comparison_tasks(gold, mwsa, wordnet, dictionary)
+    tasks = inputs.comparison_tasks(gold, mwsa, wordnet or GOLD_WORDNET, dictionary)
     rows = compare_methods(tasks, model, rounds)
     if json:
-        print(as_json({"notes": list(text.task_notes(tasks)), "rounds": rounds, "rows": rows}))
+        print_json({"notes": list(text.task_notes(tasks)), "rounds": rounds, "rows": rows})
     else:
         print(text.comparison_text(tasks, rows, rounds))

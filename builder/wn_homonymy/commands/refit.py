@@ -3,6 +3,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from wn_homonymy.commands.options import From
 from wn_homonymy.core.review import read_reviews
 from wn_homonymy.evaluate import inputs
 from wn_homonymy.evaluate import refit as refitting
@@ -19,7 +20,7 @@ def refit(
     *gold: Path,
     out: Path | None = None,
     reviews: Annotated[Path, Parameter(show_default=False)] = _REVIEWS,
-    folder: Annotated[Path | None, Parameter(name="--from")] = None,
+    folder: From = None,
     plot: Path | None = None,
 ) -> None:
     """Fit the parameters of consensus to reviews, and print scores cross-validated by word.
@@ -32,8 +33,6 @@ def refit(
         Where to write the parameters, for `build --parameters`. Without it, they are only measured.
     reviews
         The review file to learn from; the shipped one by default.
-    folder
-        The release whose evidence to use; the shipped one by default.
     plot
         Draw how reliable `confidence` is in this SVG file.
     """

@@ -3,6 +3,7 @@ from typing import Annotated, Literal
 
 from cyclopts import App, Parameter
 
+from wn_homonymy.commands.options import From
 from wn_homonymy.commands.sources import DEFAULT_SOURCES, Sources
 from wn_homonymy.core.review import read_reviews
 from wn_homonymy.paths import IS_CHECKOUT, RECIPE
@@ -14,7 +15,6 @@ review = App(name="review", help="Write a worksheet of doubtful wordforms, and r
 
 # An installed package is no place for a user's work: an upgrade would remove it.
 _REVIEWS = RECIPE.with_name("reviews.tsv") if IS_CHECKOUT else Path("reviews.tsv")
-_From = Annotated[Path | None, Parameter(name="--from")]
 
 
 @review.default
@@ -23,7 +23,7 @@ def write(
     out: Path = Path("worksheet.tsv"),
     count: int = 200,
     skip: int = 0,
-    release: _From = None,
+    release: From = None,
     sources: Sources = DEFAULT_SOURCES,
 ) -> None:
     """Write a worksheet, most doubtful wordforms first.
@@ -38,8 +38,6 @@ def write(
         How many wordforms.
     skip
         How many to pass over, so that several people can work at once.
-    release
-        A release folder; the shipped one by default.
     """
     chosen = hand_out(out, Release(release), sources.read(), wordforms, skip=skip, count=count)
     print(f"Wrote {len(chosen):,} wordforms to {out}. Correct each one's `proposed` rows, and type a reason.")
@@ -55,7 +53,7 @@ def read(
     labeller: str = "",
     reviews: Path = _REVIEWS,
     replace: Annotated[bool, Parameter(negative=())] = False,
-    release: _From = None,
+    release: From = None,
 ) -> None:
     """Add a filled worksheet's decisions to a review file.
 
@@ -71,8 +69,6 @@ def read(
         The review file.
     replace
         Overrule earlier reviews that group the senses differently.
-    release
-        The release that the worksheet was made from.
     """
     decided = take_back(worksheet, reviews, Release(release), labeller_kind, labeller, replace=replace)
     split = sum(len(lemmas) > 1 for lemmas in decided.values())
@@ -84,11 +80,7 @@ def read(
 def compare(first: Path, second: Path) -> None:
     """Print the agreement between two review files, on the wordforms that both have."""
     found = compare_reviews(read_reviews(first), read_reviews(second))
-    if not found.senses:
+    if not all(found.values()):
         raise HomonymyError(f"{first} and {second} have no sense in common")
-    for what, agreed, total in (
-        ("Wordforms grouped alike", found.same_grouping, found.wordforms),
-        ("Wordforms homonymous in both or in neither", found.same_verdict, found.wordforms),
-        ("Senses in the same lemma", sum(found.senses.values()), len(found.senses)),
-    ):
-        print(f"{what}: {agreed:,} of {total:,} ({agreed / total:.1%})")
+    for what, agreed in found.items():
+        print(f"{what}: {sum(agreed):,} of {len(agreed):,} ({sum(agreed) / len(agreed):.1%})")

@@ -6,28 +6,28 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from wn_homonymy.commands.options import From, Json
 from wn_homonymy.core.variant import VARIANTS, Variant
-from wn_homonymy.evaluate.census import Census, Overlap, overlap, read_word_list, take_census
-from wn_homonymy.evaluate.layout import as_json, columns
+from wn_homonymy.evaluate.census import Census, overlap, read_word_list, take_census
+from wn_homonymy.evaluate.layout import columns
 from wn_homonymy.release import Release
+from wn_homonymy.support.terminal import print_json
 
 
 @Parameter(negative=(), show_default=False)
 def stats(
     *,
-    folder: Annotated[Path | None, Parameter(name="--from")] = None,
+    folder: From = None,
     wordnet: str | None = None,
     variant: Sequence[Variant] = (),
     listing: Annotated[bool, Parameter(name="--list")] = False,
     compare: Path | None = None,
-    json: bool = False,
+    json: Json = False,
 ) -> None:
     """Count a layer's words and homonyms, by part of speech and variant.
 
     Parameters
     ----------
-    folder
-        A release folder. By default, the shipped one.
     wordnet
         The specifier of one of the release's wordnets.
     variant
@@ -36,24 +36,24 @@ def stats(
         Print the homonyms instead, one a line.
     compare
         Count the homonyms that are also in this list of words.
-    json
-        Print JSON.
     """
     listed = read_word_list(compare) if compare else None
     release = Release(folder)
     variants = variant or ([release.manifest.variant] if listing else tuple(VARIANTS))
     census = take_census(release, release.base(wordnet), variants)
     homonyms = {name: census.homonyms(name) for name in variants}
-    overlaps = {name: overlap(words, listed) for name, words in homonyms.items() if listed}
+    overlaps = {name: overlap(set(words), listed) for name, words in homonyms.items() if listed}
     if json:
         extras = {"homonyms": homonyms if listing else {}, "compare": overlaps}
-        print(as_json({"wordnet": census.wordnet, "table": census.table(), **extras}))
+        print_json({"wordnet": census.wordnet, "table": census.table(), **extras})
     elif listing:
         print("".join(f"{word}\n" for word in sorted(set().union(*homonyms.values()))), end="")
     else:
         print(_counts_text(census))
     if overlaps and not json:
-        print(f"\nHomonyms compared with {compare}\n{_overlap_text(overlaps)}")
+        rows = [[name, *(f"{len(words):,}" for words in parts.values())] for name, parts in overlaps.items()]
+        table = columns([["", "in both", "only in the layer", "only in the list"], *rows])
+        print(f"\nHomonyms compared with {compare}\n{table}")
 
 
 def _counts_text(census: Census) -> str:
@@ -68,9 +68,3 @@ def _counts_text(census: Census) -> str:
         figures[f"Homonymous in the wordnet, {name}"] = [row.homonymous_in_wordnet[name] for row in table]
     rows = ([name, *(f"{count:,}" for count in counts)] for name, counts in figures.items())
     return columns([["", *(row.pos for row in table)], *rows])
-
-
-def _overlap_text(overlaps: dict[Variant, Overlap]) -> str:
-    sizes = {name: map(len, (o.both, o.only_layer, o.only_list)) for name, o in overlaps.items()}
-    rows = ([name, *(f"{count:,}" for count in counts)] for name, counts in sizes.items())
-    return columns([["", "in both", "only in the layer", "only in the list"], *rows])

@@ -1,10 +1,9 @@
 """`wn-homonymy study`: can usage alone reveal a homonym?"""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Literal
 
-from cyclopts import Parameter
-
+from wn_homonymy.commands.options import From
 from wn_homonymy.study import PRESETS, Inputs, Settings, run_study
 from wn_homonymy.support.errors import InputError
 from wn_homonymy.support.terminal import print_lines
@@ -18,7 +17,7 @@ def study(
     controls: Path | None = None,
     corpus: Path | None = None,
     keys: Path | None = None,
-    folder: Annotated[Path | None, Parameter(name="--from")] = None,
+    folder: From = None,
     wordnet: str | None = None,
     model: str = Settings.model,
     window: int = Settings.window,
@@ -44,8 +43,6 @@ def study(
         An XML file in Raganato's format, or SemCor's folder or .zip. By default, NLTK's SemCor.
     keys
         The XML file's sense keys. By default, the .gold.key.txt beside it.
-    folder
-        A release folder. By default, the shipped one.
     wordnet
         The specifier or path of the wordnet that the corpus is tagged with. By default, WordNet 3.0.
     model

@@ -16,9 +16,7 @@ from wn_homonymy.release.projection import project_word
 from wn_homonymy.support.errors import InputError
 from wn_homonymy.support.user_tables import read_text
 
-# The variants that a dictionary alone can have, in the order of `paper_variants`.
-DICTIONARY_VARIANTS: tuple[Variant, ...] = ("raw", "within_pos", "between_pos")
-
+DICTIONARY_VARIANTS = [variant for variant, rules in VARIANTS.items() if rules.is_papers]
 Words = Set[tuple[str, Pos]]
 
 
@@ -122,16 +120,9 @@ def _split(lemmas: Iterable[tuple[Pos, object]]) -> list[Pos]:
     return [pos for pos, found in by_pos.items() if len(found) > 1]
 
 
-@dataclass(frozen=True, slots=True)
-class Overlap:
-    both: list[str]
-    only_layer: list[str]
-    only_list: list[str]
-
-
-def overlap(homonyms: Iterable[str], listed: Set[str]) -> Overlap:
-    ours = set(homonyms)
-    return Overlap(sorted(ours & listed), sorted(ours - listed), sorted(listed - ours))
+def overlap(homonyms: Set[str], listed: Set[str]) -> dict[str, list[str]]:
+    parts = {"both": homonyms & listed, "only_layer": homonyms - listed, "only_list": listed - homonyms}
+    return {name: sorted(words) for name, words in parts.items()}
 
 
 def read_word_list(path: Path) -> set[str]:

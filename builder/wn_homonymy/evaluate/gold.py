@@ -46,9 +46,6 @@ class Gold:
     labels: Mapping[str, Label]  # by sense key
     skipped: int = 0  # senses that are unassigned, out of scope or not in the wordnet
 
-    def items(self, *, whole: bool = False) -> tuple[Item, ...]:
-        return self._whole_items if whole else self._pos_items
-
     @cached_property
     def wordforms(self) -> frozenset[str]:
         return frozenset(label.wordform for label in self.labels.values())
@@ -69,15 +66,7 @@ class Gold:
         kept = set(wordforms)
         return Gold(self.name, self.source, {k: v for k, v in self.labels.items() if v.wordform in kept})
 
-    @cached_property
-    def _pos_items(self) -> tuple[Item, ...]:
-        return self._items(whole=False)
-
-    @cached_property
-    def _whole_items(self) -> tuple[Item, ...]:
-        return self._items(whole=True)
-
-    def _items(self, whole: bool) -> tuple[Item, ...]:
+    def items(self, *, whole: bool = False) -> tuple[Item, ...]:
         found: dict[tuple[str, Pos | None], dict[str, str]] = defaultdict(dict)
         for key, label in self.labels.items():
             found[label.wordform, None if whole else label.pos][key] = label.group

@@ -1,13 +1,11 @@
 """Figures and tables as text, at their own width whatever the terminal's."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 
-import msgspec
-
-
-def as_json(results: object) -> str:
-    return msgspec.json.format(msgspec.json.encode(results)).decode()
+from rich.align import Align
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
 
 
 def fraction(value: float, places: int = 3) -> str:
@@ -17,6 +15,8 @@ def fraction(value: float, places: int = 3) -> str:
 
 def columns(rows: Sequence[Sequence[str]]) -> str:
     """Names on the left, and figures aligned to the right."""
-    first, *widths = (max(map(len, column)) for column in zip_longest(*rows, fillvalue=""))
-    lines = ("  ".join((name.ljust(first), *map(str.rjust, cells, widths))) for name, *cells in rows)
-    return "\n".join(map(str.rstrip, lines))
+    table = Table.grid(padding=(0, 2))
+    for name, *cells in rows:  # `Align` keeps the space that stands in for a footnote's mark
+        table.add_row(Text(name), *(Align.right(Text(cell)) for cell in cells))
+    lines = Console(width=10_000).render_lines(table, pad=False)
+    return "\n".join("".join(part.text for part in line).rstrip() for line in lines)

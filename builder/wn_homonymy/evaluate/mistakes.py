@@ -1,6 +1,6 @@
 """The items that a grouping gets wrong, laid out for a person to read."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -46,9 +46,7 @@ def mistakes(
         lemmas = predicted(item, grouping)
         if lemmas == item.groups:
             continue
-        glosses: Mapping[str, str] = (
-            {s.key: s.gloss for s in base.words.get(item.wordform, ())} if base else {}
-        )
+        glosses = {sense.key: sense.gloss for sense in base.words.get(item.wordform, ())} if base else {}
         senses = (
             JudgedSense(
                 key, gold.labels[key].group, str(grouping.get(key, "")), correct, glosses.get(key, "")

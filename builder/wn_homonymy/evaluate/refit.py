@@ -83,14 +83,9 @@ def _judge_reviews(held_out: Sequence[Consensus], labels: Labels, golds: Sequenc
 
 
 def _rates(judged: Sequence[_Judged]) -> dict[str, float]:
-    total, right = (
-        Counter(j.confirmation for j in judged),
-        Counter(j.confirmation for j in judged if j.correct),
-    )
-    return {
-        confirmation: round((right[confirmation] + 1) / (total[confirmation] + 2), 3)
-        for confirmation in sorted(total)
-    }
+    total = Counter(j.confirmation for j in judged)
+    right = Counter(j.confirmation for j in judged if j.correct)
+    return {name: round((right[name] + 1) / (total[name] + 2), 3) for name in sorted(total)}
 
 
 def _held_out_confidences(

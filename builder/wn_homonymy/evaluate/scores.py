@@ -14,15 +14,7 @@ from wn_homonymy.support.partitions import Partition, matched, partition
 
 Grouping: TypeAlias = Mapping[str, Hashable]  # each sense key's lemma
 
-MEASURES = (
-    "accuracy",
-    "pair_precision",
-    "pair_recall",
-    "pair_f1",
-    "word_precision",
-    "word_recall",
-    "word_f1",
-)
+MEASURES = ("accuracy", *(f"{unit}_{x}" for unit in ("pair", "word") for x in ("precision", "recall", "f1")))
 BOOTSTRAP_ROUNDS = 2000
 
 

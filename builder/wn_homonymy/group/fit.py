@@ -22,9 +22,7 @@ _SUBSETS_WEIGHT = 0.3  # of all a wordform's copies with fewer dictionaries, bes
 _SIZE_DAMPING = 0.7  # so that a few wordforms with many senses, and so very many pairs, do not decide all
 
 Labels = Mapping[str, Partition]  # by wordform
-_Example = tuple[
-    Mapping[str, Array], Array, float
-]  # features and truth of some pairs or senses; their weight
+_Example = tuple[Mapping[str, Array], Array, float]  # some pairs' or senses' features, truth and weight
 
 
 def labels_of(words: Iterable[WordEvidence], reviews: Reviews) -> dict[str, Partition]:
@@ -89,6 +87,7 @@ class Fitter:
         for word in words:
             groups = np.array(self._labels[word.wordform])
             pairs = np.triu_indices(len(groups), 1)
+            truth = groups[pairs[0]] != groups[pairs[1]]
             subsets = [
                 s for n in range(1, len(word.dictionaries)) for s in combinations(word.dictionaries, n)
             ]
@@ -97,11 +96,7 @@ class Fitter:
             for dictionaries, share in zip((word.dictionaries, *subsets), shares, strict=True):
                 features = self._features_of(replace(word, dictionaries=dictionaries)) | inherited
                 weight = share * (2 / len(groups)) ** _SIZE_DAMPING
-                yield (
-                    {name: f[pairs] for name, f in features.items()},
-                    groups[pairs[0]] != groups[pairs[1]],
-                    weight,
-                )
+                yield {name: f[pairs] for name, f in features.items()}, truth, weight
 
 
 def _regress(examples: Iterable[_Example]) -> dict[str, float]:

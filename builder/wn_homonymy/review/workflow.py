@@ -1,7 +1,6 @@
 """Hand out a worksheet, and take a filled one back."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
@@ -17,7 +16,8 @@ from wn_homonymy.review.queue import queue
 from wn_homonymy.review.worksheet import read_worksheet, write_worksheet
 from wn_homonymy.support.cache import cache_folder
 from wn_homonymy.support.errors import HomonymyError, InputError
-from wn_homonymy.support.partitions import matched, partition
+from wn_homonymy.support.files import replacing
+from wn_homonymy.support.partitions import Partition, matched, partition
 from wn_homonymy.support.text import as_typed
 from wn_homonymy.wordnets.inventory import Inventory, Meaning, take_inventory
 
@@ -92,41 +92,23 @@ def take_back(
             if earlier[wordform] != decided[wordform] and not replace:
                 decided[wordform][0].warn(f"updates the review of {wordform!r} in {reviews}")
         reviews.parent.mkdir(parents=True, exist_ok=True)
-        draft = reviews.with_name(f".{reviews.name}.draft")
-        write_reviews({**earlier, **decided}, draft)
-        draft.replace(reviews)
+        with replacing(reviews) as draft:
+            write_reviews({**earlier, **decided}, draft)
     return decided
 
 
-@dataclass(frozen=True)
-class Agreement:
-    wordforms: int
-    same_grouping: int
-    same_verdict: int  # on whether the wordform is homonymous at all
-    senses: dict[str, bool]  # whether each is in the same lemma in both
-
-
-def compare_reviews(first: Reviews, second: Reviews) -> Agreement:
-    """How far two independent sets of reviews agree on the wordforms that both have."""
-    common = sorted(first.keys() & second.keys())
-    groups = {form: _common_groups(first[form], second[form]) for form in common}
-    senses = {
-        key: same
-        for form, (left, right) in groups.items()
-        if left
-        for key, same in zip(_common_keys(first[form], second[form]), matched(left, right), strict=True)
+def compare_reviews(first: Reviews, second: Reviews) -> dict[str, list[bool]]:
+    """Where two independent sets of reviews agree, on the wordforms that both have."""
+    groups = [_common_groups(first[form], second[form]) for form in first.keys() & second.keys()]
+    return {
+        "Wordforms grouped alike": [left == right for left, right in groups],
+        "Wordforms homonymous in both or in neither": [any(left) == any(right) for left, right in groups],
+        "Senses in the same lemma": [same for left, right in groups for same in matched(left, right)],
     }
-    same_verdict = sum(any(left) == any(right) for left, right in groups.values())
-    return Agreement(len(common), sum(left == right for left, right in groups.values()), same_verdict, senses)
 
 
-def _common_keys(*reviews: Sequence[ReviewedLemma]) -> list[str]:
-    return sorted(
-        set.intersection(*({key for lemma in review for key in lemma.senses} for review in reviews))
-    )
-
-
-def _common_groups(*reviews: Sequence[ReviewedLemma]) -> list[tuple[int, ...]]:
-    keys = _common_keys(*reviews)
-    numbered = ({key: n for n, lemma in enumerate(review) for key in lemma.senses} for review in reviews)
+def _common_groups(*reviews: Sequence[ReviewedLemma]) -> list[Partition]:
+    """Each review's groups of the senses that all of them have."""
+    numbered = [{key: n for n, lemma in enumerate(review) for key in lemma.senses} for review in reviews]
+    keys = sorted(set.intersection(*map(set, numbered)))
     return [partition(map(numbers.get, keys)) for numbers in numbered]

@@ -8,7 +8,7 @@ from wn_homonymy.study.settings import PRESETS, Inputs, Settings
 from wn_homonymy.support.errors import HomonymyError
 
 if TYPE_CHECKING:
-    from wn_homonymy.study.run import Study
+    from wn_homonymy.study.output import Study
 
 __all__ = ["PRESETS", "Inputs", "Settings", "run_study"]
 

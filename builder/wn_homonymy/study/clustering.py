@@ -6,10 +6,11 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 from scipy.cluster.hierarchy import fcluster, ward
-from scipy.spatial.distance import cdist, pdist, squareform
+from scipy.spatial.distance import pdist, squareform
 from sklearn import config_context
-from sklearn.cluster import DBSCAN
+from sklearn.cluster import DBSCAN, MeanShift
 
+from wn_homonymy.support.cache import cached
 from wn_homonymy.support.partitions import Partition, partition
 
 Points: TypeAlias = NDArray[np.float64]  # a row a sense
@@ -18,7 +19,6 @@ Clusters: TypeAlias = tuple[int | None, ...]  # None for an outlier
 # In units of the median distance between two senses of a word, so that they suit any encoder.
 RADII = tuple(step / 20 for step in range(10, 31))
 HEIGHTS = tuple(step / 20 for step in range(10, 61))
-_MAX_SHIFTS = 300
 
 
 class Setting(NamedTuple):
@@ -51,25 +51,17 @@ def _ward(points: Points) -> _Sweep:
         yield Setting("Ward", height), groups
 
 
-def mean_shift(points: Points, bandwidth: float) -> Clusters:
-    """scikit-learn's `MeanShift`, but with all seeds moving at once: tuning runs it thousands of times."""
-    near = cdist(points, points) <= bandwidth
-    for _ in range(_MAX_SHIFTS):
-        modes = near @ points / near.sum(axis=1, keepdims=True)
-        before, near = near, cdist(modes, points) <= bandwidth
-        if (near == before).all():
-            break
-    close, support = cdist(modes, modes) <= bandwidth, near.sum(axis=1)
-    kept: list[int] = []
-    for mode in sorted(range(len(modes)), key=lambda at: (support[at], modes[at].tolist()), reverse=True):
-        if not close[mode, kept].any():
-            kept.append(mode)
-    return partition(cdist(points, modes[kept]).argmin(axis=1).tolist())
-
-
 def _mean_shift(points: Points) -> _Sweep:
-    for bandwidth in RADII:
-        yield Setting("MeanShift", bandwidth), mean_shift(points, bandwidth)
+    distances = squareform(pdist(points))
+
+    def clusters(bandwidth: float) -> Clusters:
+        # Senses with the same neighbours climb to the same mode, so one of them will do as a seed.
+        _, seeds = np.unique(distances <= bandwidth, axis=0, return_index=True)
+        return partition(MeanShift(bandwidth=bandwidth, seeds=points[seeds]).fit_predict(points).tolist())
+
+    key = points.tobytes(), RADII  # It takes most of the time of a study whose vectors are cached.
+    found = cached("mean-shift", key, list[Clusters], lambda: [*map(clusters, RADII)])
+    return zip((Setting("MeanShift", bandwidth) for bandwidth in RADII), found, strict=True)
 
 
 def _dbscan(points: Points) -> _Sweep:

@@ -1,24 +1,20 @@
-"""Sense-tagged corpora: SemCor through NLTK, and any other in the format of Raganato et al. (2017)."""
+"""Sense-tagged corpora: SemCor as NLTK ships it, and any other in the format of Raganato et al. (2017)."""
 
+import zipfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
-from zipfile import BadZipFile
-from zlib import error as ZlibError
+from typing import NamedTuple
 
-import nltk
 from lxml import etree
-from nltk.corpus.reader.semcor import SemcorCorpusReader
-from nltk.data import ZipFilePathPointer
 
 from wn_homonymy.paths import data_folder
+from wn_homonymy.support.compressed import DAMAGE
 from wn_homonymy.support.errors import HomonymyError, InputError
 from wn_homonymy.support.progress import progress
 from wn_homonymy.support.user_tables import read_text
 
-_SEMCOR_FILES = r"brown./tagfiles/br-.*\.xml"
 _SEMCOR_PLACES = ("corpora/semcor", "corpora/semcor.zip", "semcor", "semcor.zip")
 _RAGANATO_TEXT, _RAGANATO_KEYS = ".data.xml", ".gold.key.txt"
 
@@ -66,6 +62,8 @@ def read_corpus(path: Path | str | None = None, keys: Path | str | None = None) 
 
 
 def _installed_semcor() -> Path:
+    import nltk
+
     named = [folder / "nltk_data"] if (folder := data_folder()) else []
     for folder in (*named, *map(Path, nltk.data.path)):
         if found := _semcor_under(folder):
@@ -81,27 +79,22 @@ def _semcor_under(folder: Path) -> Path | None:
 
 
 def _semcor(path: Path) -> Iterator[tuple[str, Occurrence]]:
-    path, file = path.resolve(), ""
-    nltk.data.path.append(str(path.parent))  # NLTK reads no folder that is not listed here
+    """NLTK's own reader would drop the sense keys, or need NLTK's WordNet to look them up."""
+    file: Path | zipfile.Path = path
     try:
-        root = str(path) if path.is_dir() else ZipFilePathPointer(str(path), "semcor/")
-        reader = SemcorCorpusReader(root, _SEMCOR_FILES, wordnet=None)
-        for file in progress(reader.fileids(), "Reading SemCor"):
-            # The reader's tagged views would drop the sense keys, or need NLTK's WordNet to look them up.
-            for sentence in reader.xml(file).iter("s"):
-                yield from _semcor_sentence([each for each in sentence.iter() if each.tag in ("wf", "punc")])
-    except (OSError, ValueError, SyntaxError, BadZipFile, ZlibError) as error:
-        raise InputError(path / file, f"is not NLTK's SemCor, or is damaged ({error})") from error
-    finally:
-        nltk.data.path.remove(str(path.parent))
-
-
-def _semcor_sentence(tokens: Sequence[Any]) -> Iterator[tuple[str, Occurrence]]:
-    words = tuple(token.text or "" for token in tokens)
-    for position, token in enumerate(tokens):
-        # With `pn`, the token is a name and its tag is only the name's class: person, group or location.
-        if (sense := token.get("lexsn")) and ";" not in sense and "pn" not in token.attrib:
-            yield f"{token.get('lemma')}%{sense}", Occurrence(words, position)
+        root = path if path.is_dir() else zipfile.Path(path, "semcor/")
+        tagged = (folder / "tagfiles" for folder in root.iterdir() if folder.name.startswith("brown"))
+        files = [each for folder in tagged for each in folder.iterdir() if each.suffix == ".xml"]
+        for file in progress(sorted(files, key=str), "Reading SemCor"):
+            for _, sentence in etree.iterparse(file.open("rb"), tag="s", resolve_entities=False):
+                tokens = list(sentence.iter("wf", "punc"))
+                words = tuple(token.text or "" for token in tokens)
+                for position, token in enumerate(tokens):
+                    # With `pn`, the token is a name, tagged only with its class: person, group or place.
+                    if (sense := token.get("lexsn")) and ";" not in sense and "pn" not in token.attrib:
+                        yield f"{token.get('lemma')}%{sense}", Occurrence(words, position)
+    except (*DAMAGE, ValueError, SyntaxError, zipfile.BadZipFile) as error:
+        raise InputError(str(file), f"is not NLTK's SemCor, or is damaged ({error})") from error
 
 
 def _keys_of(path: Path) -> Path:

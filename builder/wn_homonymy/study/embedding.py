@@ -11,7 +11,7 @@ import numpy as np
 from wn_homonymy.encoders import Encoder, Vectors, embed
 from wn_homonymy.encoders.any_model import model_name
 from wn_homonymy.encoders.model import equal_length_batches
-from wn_homonymy.study.corpus import Corpus, Occurrence
+from wn_homonymy.study.corpus import Corpus
 from wn_homonymy.support.errors import HomonymyError
 
 _BATCH_TOKENS = 1024
@@ -82,14 +82,11 @@ class TargetEncoder:
 
 def windows(corpus: Corpus, key: str, reach: int, cap: int) -> list[str]:
     """A sense's occurrences as `TargetEncoder` takes them. A `cap` of 0 keeps them all."""
-    return ["\t".join(each.split(reach)) for each in _drawn(corpus.occurrences[key], key, cap)]
-
-
-def _drawn(occurrences: Sequence[Occurrence], key: str, cap: int) -> list[Occurrence]:
-    # Seeded by the key alone, so a higher cap or another set of words reuses the cache.
-    shuffled = list(occurrences)
-    Random(key).shuffle(shuffled)
-    return shuffled[: cap or None]
+    shuffled = list(corpus.occurrences[key])
+    Random(key).shuffle(
+        shuffled
+    )  # By the key alone, so a higher cap or another set of words reuses the cache.
+    return ["\t".join(each.split(reach)) for each in shuffled[: cap or None]]
 
 
 def sense_vectors(

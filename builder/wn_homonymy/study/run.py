@@ -1,67 +1,20 @@
 """The study from end to end: read, sample, embed, group and score."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from statistics import fmean
+from collections.abc import Sequence
 
 from wn_homonymy.core.layer import Placement
 from wn_homonymy.core.sense import Base
 from wn_homonymy.evaluate.gold import Gold, Label, read_gold
 from wn_homonymy.evaluate.inputs import gold_base, gold_placements
-from wn_homonymy.evaluate.layout import columns
 from wn_homonymy.release import Release
 from wn_homonymy.study import systems
-from wn_homonymy.study.corpus import Corpus, read_corpus
+from wn_homonymy.study.corpus import read_corpus
 from wn_homonymy.study.embedding import TargetEncoder, sense_vectors
-from wn_homonymy.study.results import HEADINGS, Result, judge
+from wn_homonymy.study.output import Study
+from wn_homonymy.study.results import judge
 from wn_homonymy.study.settings import Inputs, Settings
-from wn_homonymy.study.space import Cloud, clouds
-from wn_homonymy.study.words import Sample, Word, draw_sample
-
-LAYER = "the layer"
-
-
-@dataclass(frozen=True, repr=False)
-class Study:
-    settings: Settings
-    corpus: Corpus
-    base: Base
-    sample: Sample
-    clouds: Mapping[str, Cloud]  # by wordform
-    results: Mapping[str, Result]  # by method
-
-    def summary(self) -> list[str]:
-        """What was studied, in a few sentences."""
-        sample, settings = self.sample, self.settings
-        occurrences = sum(sum(self.clouds[word.wordform].counts) for word in sample.scored)
-        cap = f", at most {settings.cap} a sense" if settings.cap else ""
-        lines = [
-            f"Homonyms: {_describe(sample.homonyms)}. Controls: {_describe(sample.controls)}. "
-            f"Only for tuning: {len(sample.tuning)}.",
-            f"Corpus: {self.corpus.name}, {occurrences:,} occurrences{cap}. "
-            f"Model: {settings.model}, {settings.window} tokens a side.",
-        ]
-        if sample.homonyms[0].source != LAYER and (own := sum(w.source == LAYER for w in sample.controls)):
-            lines.append(f"The layer chose {own} of the controls, which flatters its own precision.")
-        return lines
-
-    def table(self) -> str:
-        """The methods side by side."""
-        return columns([HEADINGS, *([name, *result.cells()] for name, result in self.results.items())])
-
-    def write(self, out: Path | str) -> Path:
-        """Write the plots, the scores and the HTML report into a folder, and return the report's path."""
-        from wn_homonymy.study.output import write_study
-
-        return write_study(self, Path(out))
-
-
-def _describe(words: Sequence[Word]) -> str:
-    if not words:
-        return "none"
-    sources = " and ".join(dict.fromkeys(word.source for word in words))
-    return f"{len(words)} from {sources}, {fmean(len(word.labels) for word in words):.1f} senses a word"
+from wn_homonymy.study.space import clouds
+from wn_homonymy.study.words import LAYER, draw_sample
 
 
 def run(asked: Sequence[str], inputs: Inputs, settings: Settings) -> Study:

@@ -15,6 +15,7 @@ from wn_homonymy.support.partitions import Partition, partition
 
 log = logging.getLogger(__name__)
 
+LAYER = "the layer"  # as a source of groups
 FOLDS = 5
 MAX_SENSES = 200  # attested, of one word; the classifier's memory grows with their square
 
