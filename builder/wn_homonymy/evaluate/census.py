@@ -1,7 +1,7 @@
 """The paper's Table 3 for any release: how many words there are, and how many of them are homonymous."""
 
 import re
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -114,10 +114,7 @@ def _wordnet_splits(release: Release, base: Base, variants: Sequence[Variant]) -
 
 def _split(lemmas: Iterable[tuple[Pos, object]]) -> list[Pos]:
     """The parts of speech with more than one lemma."""
-    by_pos = defaultdict(set)
-    for pos, lemma in lemmas:
-        by_pos[pos].add(lemma)
-    return [pos for pos, found in by_pos.items() if len(found) > 1]
+    return [pos for pos, count in Counter(pos for pos, _ in set(lemmas)).items() if count > 1]
 
 
 def overlap(homonyms: Set[str], listed: Set[str]) -> dict[str, list[str]]:

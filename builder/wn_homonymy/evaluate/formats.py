@@ -77,9 +77,7 @@ def _table_rows(path: Path, known_keys: Container[str]) -> tuple[Source, _Rows]:
     key = next(column for column in KEY_COLUMNS if column in table.columns)
     group = next((column for column in GROUP_COLUMNS if column in table.columns), None)
     if group is None:
-        cause = (
-            f"the header needs the column {' or '.join(GROUP_COLUMNS)}. It has: {', '.join(table.columns)}"
-        )
+        cause = f"the header needs the column group or lemma. It has: {', '.join(table.columns)}"
         raise InputError(path, cause, table.header.line)
     rows = []
     for row in table.rows:

@@ -15,10 +15,10 @@ from wn_homonymy.evaluate.gold import GOLD_WORDNET, Gold, gold_file, gold_files,
 from wn_homonymy.evaluate.tasks import Task, matched_lemma_task, mwsa_sense_task
 from wn_homonymy.paths import data_folder
 from wn_homonymy.pipeline.recipe import DictionarySource, read_recipe, with_overrides
-from wn_homonymy.pipeline.sources import locate_dictionary, locate_wordnets
+from wn_homonymy.pipeline.sources import locate_dictionary, read_wordnets
 from wn_homonymy.release import Release
+from wn_homonymy.release.wordnet import Wordnet, find_wordnet
 from wn_homonymy.support.errors import HomonymyError, InputError
-from wn_homonymy.wordnets import read_base
 
 log = logging.getLogger(__name__)
 
@@ -39,25 +39,27 @@ def read_golds(paths: Sequence[Path], base: Base) -> list[Gold]:
     return [replace(g, name=str(file)) if names.count(g.name) > 1 else g for file, g in golds.items()]
 
 
-def full_wordnet(wordnet: str) -> Base:
-    """A wordnet with its glosses, by path or specifier, found as a build would find it."""
-    (found,) = locate_wordnets(with_overrides(read_recipe(), wordnets=[wordnet]))
-    return read_base(found.location)
+def _with_glosses(wordnet: Wordnet) -> Base:
+    """A release stores none, so its wordnet is fetched as for a build."""
+    if wordnet.has_glosses:
+        return wordnet.base
+    (base,) = read_wordnets(with_overrides(read_recipe(), wordnets=[wordnet.lexicon.specifier])).values()
+    return base
 
 
 def gold_base(folder: Path | None, wordnet: str | None, *, glosses: bool = False) -> Base:
     """The named wordnet; else WordNet 3.0 if the release was built on it; else the release's first."""
-    if wordnet:
-        return full_wordnet(wordnet)
     release = Release(folder)
     specifiers = [lexicon.specifier for lexicon in release.lexicons]
-    specifier = GOLD_WORDNET if GOLD_WORDNET in specifiers else specifiers[0]
-    if glosses:
-        try:
-            return full_wordnet(specifier)
-        except HomonymyError as error:
-            log.warning("%s\nGoing on without glosses. To see them, name the file with --wordnet.", error)
-    return release.base(specifier)
+    default = GOLD_WORDNET if GOLD_WORDNET in specifiers else specifiers[0]
+    if not (wordnet or glosses):
+        return release.base(default)
+    found = find_wordnet(wordnet or default, release)
+    try:
+        return _with_glosses(found) if glosses else found.base
+    except HomonymyError as error:
+        log.warning("%s\nGoing on without glosses. To see them, name the file with --wordnet.", error)
+        return found.base
 
 
 def gold_placements(layer: Layer, base: Base, golds: Sequence[Gold]) -> dict[str, Placement]:
@@ -81,7 +83,7 @@ def comparison_tasks(gold_path: Path | None, mwsa: Path | None, wordnet: str, di
     if gold_path is None:
         gold_path, mwsa = gold_folder() / "maudslay-teufel", mwsa or gold_folder() / MWSA_FILE
     (source,) = with_overrides(read_recipe(), dictionaries=[dictionary]).dictionaries
-    base = full_wordnet(wordnet)
+    base = _with_glosses(find_wordnet(wordnet, Release()))
     gold = read_gold(gold_path, base)
     if source.kind == "oed":
         annotated = {annotation.item[0] for annotation in read_annotations(gold_file(gold_path)).values()}

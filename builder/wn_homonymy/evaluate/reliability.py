@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
@@ -41,15 +41,15 @@ def judged_confidences(gold: Gold, rows: Mapping[str, Placement]) -> Iterator[tu
             yield confidence, correct
 
 
-def reliability(pairs: Iterable[tuple[float, bool]], edges: Sequence[float] = EDGES) -> Reliability:
+def reliability(pairs: Iterable[tuple[float, bool]]) -> Reliability:
     """The table for pairs of a confidence and whether the answer was right."""
     pairs = list(pairs)
     if not pairs:
         raise HomonymyError("none of the gold senses has a confidence")
     binned = defaultdict(list)
     for confidence, correct in pairs:
-        binned[bisect_right(edges[1:-1], confidence)].append((confidence, correct))
-    bins = tuple(_bin(edges[index], edges[index + 1], binned[index]) for index in sorted(binned))
+        binned[bisect_right(EDGES[1:-1], confidence)].append((confidence, correct))
+    bins = tuple(_bin(EDGES[index], EDGES[index + 1], binned[index]) for index in sorted(binned))
     gap = fmean([abs(b.confidence - b.accuracy) for b in bins], [b.senses for b in bins])
     return Reliability(bins, gap, fmean((confidence - correct) ** 2 for confidence, correct in pairs))
 

@@ -70,18 +70,15 @@ def score(gold: Gold, grouping: Grouping, *, whole: bool = False) -> Scores:
 
 
 def intervals(
-    gold: Gold, grouping: Grouping, *, whole: bool = False, rounds: int = BOOTSTRAP_ROUNDS, seed: int = 0
+    gold: Gold, grouping: Grouping, *, whole: bool = False, seed: int = 0
 ) -> dict[str, tuple[float, float]]:
     """Each measure's 95% percentile interval, from resampling wordforms."""
     by_word = defaultdict(list)
     for item in gold.items(whole=whole):
         by_word[item.wordform].append(_item_scores(item.groups, predicted(item, grouping)))
     counts = np.array([_total(by_word[wordform]) for wordform in sorted(by_word)])
-    random = np.random.default_rng(seed)
-    draws = (
-        np.bincount(random.integers(len(counts), size=len(counts)), minlength=len(counts))
-        for _ in range(rounds)
-    )
+    random, size = np.random.default_rng(seed), len(counts)
+    draws = (np.bincount(random.integers(size, size=size), minlength=size) for _ in range(BOOTSTRAP_ROUNDS))
     samples = [Scores(*(draw @ counts).tolist()) for draw in draws]
     bounds = np.percentile([[getattr(s, name) for name in MEASURES] for s in samples], [2.5, 97.5], axis=0)
     return {name: (low, high) for name, (low, high) in zip(MEASURES, bounds.T.tolist(), strict=True)}

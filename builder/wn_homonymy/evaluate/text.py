@@ -34,12 +34,10 @@ def evaluation_sections(
 def _scores_text(report: GoldReport) -> str:
     view = " by whole wordform" if report.whole else ""
     skipped = f" ({report.skipped:,} more are unassigned or out of scope)" if report.skipped else ""
-    rows: list[Sequence[str]] = [
-        ("", "accuracy", "pair P", "pair R", "pair F1", "word P", "word R", "word F1")
-    ]
+    rows = [["", "accuracy", "pair P", "pair R", "pair F1", "word P", "word R", "word F1"]]
     notes = []
     for name, scores in report.systems.items():
-        rows.append((name, *(_estimate(measure, scores.measures[measure]) for measure in MEASURES)))
+        rows.append([name, *(_estimate(measure, scores.measures[measure]) for measure in MEASURES)])
         if scores.missing:
             notes.append(
                 f"{name} lacks {scores.missing:,} of the senses; each joins its item's largest lemma."
