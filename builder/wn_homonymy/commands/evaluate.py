@@ -1,13 +1,12 @@
 """`wn-homonymy evaluate`: scores against gold data, agreement between annotators, and the paper's Table 2."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import App, Parameter
 from cyclopts.types import PositiveInt
 
-from wn_homonymy.commands.options import From, Json, Wordnet
+from wn_homonymy.commands.options import From, Json, Repeated, Wordnet
 from wn_homonymy.core.variant import VARIANTS, Variant
 from wn_homonymy.evaluate import inputs, text
 from wn_homonymy.evaluate.agreement import agreement as measure_agreement
@@ -21,11 +20,7 @@ from wn_homonymy.evaluate.significance import ROUNDS
 from wn_homonymy.release import Release
 from wn_homonymy.support.terminal import print_json
 
-evaluate = App(
-    name="evaluate",
-    help="Score a layer or a method against gold data.",
-    default_parameter=Parameter(negative=(), show_default=False),
-)
+evaluate = App(name="evaluate", help="Score a layer or a method against gold data.")
 _GoldWordnet = Annotated[Wordnet, Parameter(help="The one that the gold labels. By default, WordNet 3.0.")]
 
 
@@ -33,8 +28,8 @@ _GoldWordnet = Annotated[Wordnet, Parameter(help="The one that the gold labels. 
 def scores(
     *gold: Path,
     folder: From = None,
-    variant: Sequence[Variant] = (),
-    predictions: Sequence[Path] = (),
+    variant: Repeated[Variant] = (),
+    predictions: Repeated[Path] = (),
     wordnet: _GoldWordnet = None,
     errors: bool = False,
     plot: Path | None = None,
@@ -115,7 +110,7 @@ def methods(
     *,
     dictionary: str = "open-dictionary",
     mwsa: Path | None = None,
-    model: Sequence[str] = tuple(MODELS),
+    model: Repeated[str] = tuple(MODELS),
     wordnet: _GoldWordnet = None,
     rounds: PositiveInt = ROUNDS,
     json: Json = False,

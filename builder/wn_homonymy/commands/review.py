@@ -1,7 +1,7 @@
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Literal
 
-from cyclopts import App, Parameter
+from cyclopts import App
 
 from wn_homonymy.commands.options import From
 from wn_homonymy.commands.sources import DEFAULT_SOURCES, Sources
@@ -52,7 +52,7 @@ def read(
     labeller_kind: Literal["human", "model"],
     labeller: str = "",
     reviews: Path = _REVIEWS,
-    replace: Annotated[bool, Parameter(negative=())] = False,
+    replace: bool = False,
     release: From = None,
 ) -> None:
     """Add a filled worksheet's decisions to a review file.

@@ -1,12 +1,11 @@
 """`wn-homonymy stats`: the paper's Table 3 for a layer."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
-from wn_homonymy.commands.options import From, Json
+from wn_homonymy.commands.options import From, Json, Repeated
 from wn_homonymy.core.variant import VARIANTS, Variant
 from wn_homonymy.evaluate.census import Census, overlap, read_word_list, take_census
 from wn_homonymy.evaluate.layout import columns
@@ -14,12 +13,11 @@ from wn_homonymy.release import Release
 from wn_homonymy.support.terminal import print_json
 
 
-@Parameter(negative=(), show_default=False)
 def stats(
     *,
     folder: From = None,
     wordnet: str | None = None,
-    variant: Sequence[Variant] = (),
+    variant: Repeated[Variant] = (),
     listing: Annotated[bool, Parameter(name="--list")] = False,
     compare: Path | None = None,
     json: Json = False,
