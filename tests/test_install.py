@@ -20,16 +20,25 @@ THEIRS = """{header}
 <Extends ref="{}" version="{}"/></LexiconExtension></LexicalResource>""".replace(
     "{header}", "\n".join(WORDNET.splitlines()[:3])
 )
-# Installs with a one-page cache, so that the file is written to early, and dies at the named statement.
+# Installs with a one-page cache, so that files are written to early. It dies at the named statement,
+# or some pages into copying the draft back.
 KILLED_INSTALL = """
 import os, signal, sqlite3, sys
-import wn
 from wn_homonymy.install import install
 
+def die_if(condition):
+    if condition:
+        os.kill(os.getpid(), signal.SIGKILL)
+
+class Connection(sqlite3.Connection):
+    def backup(self, target, progress=None):
+        is_fatal = progress and sys.argv[2] == "copying back"
+        super().backup(target, pages=1, progress=lambda _, left, total: die_if(is_fatal and left < 2))
+
 def connect(*arguments, connect=sqlite3.connect, **options):
-    connection = connect(*arguments, **options)
+    connection = connect(*arguments, **options, factory=Connection)
     connection.execute("PRAGMA cache_size = 1")
-    connection.set_trace_callback(lambda sql: sys.argv[2] in sql and os.kill(os.getpid(), signal.SIGKILL))
+    connection.set_trace_callback(lambda sql: die_if(sys.argv[2] in sql))
     return connection
 
 sqlite3.connect = connect
@@ -165,7 +174,7 @@ def test_with_no_wordnet_it_says_how_to_get_one(release, tmp_path, cli):
 
 
 @pytest.mark.parametrize(
-    "statement", ["DELETE FROM", "INSERT INTO lexicons", "INSERT INTO sense_rel", "COMMIT"]
+    "statement", ["DELETE FROM", "INSERT INTO lexicons", "INSERT INTO sense_rel", "copying back"]
 )
 def test_a_kill_leaves_the_earlier_layer(database, release, monkeypatch, statement):
     install(release=release)
@@ -178,6 +187,20 @@ def test_a_kill_leaves_the_earlier_layer(database, release, monkeypatch, stateme
     assert dump(database) == before
     install(variant="raw", release=release)
     assert specifiers() == ["mini:1+", "homonymy-raw-mini-1-plus:1.0.0-aaaa"]
+    assert list(database.parent.iterdir()) == [database]
+
+
+def test_no_other_writer_is_undone(database, release, monkeypatch):
+    def add(*arguments, add=wn.add_lexical_resource):
+        with closing(sqlite3.connect(database, timeout=0)) as other:
+            assert other.execute("SELECT count(*) FROM lexicons").fetchone() == (1,)
+            with pytest.raises(sqlite3.OperationalError, match="locked"):
+                other.execute("UPDATE lexicons SET label = 'Theirs'")
+        add(*arguments)
+
+    monkeypatch.setattr(wn, "add_lexical_resource", add)
+    install(release=release)
+    assert len(specifiers()) == 2
 
 
 def test_a_full_disk_leaves_the_earlier_layer(database, source, release, tmp_path, monkeypatch):

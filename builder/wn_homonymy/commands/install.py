@@ -1,9 +1,4 @@
-from pathlib import Path
-from typing import Annotated
-
-from cyclopts import Parameter
-
-from wn_homonymy.core.variant import Variant
+from wn_homonymy.commands.options import From, VariantOption
 from wn_homonymy.install import install as install_layer
 
 USAGE = """
@@ -18,24 +13,15 @@ Use it in Python:
                 print(link.metadata()["identifier"], sense.synset().definition())"""
 
 
-def install(
-    *,
-    wordnet: str | None = None,
-    variant: Variant | None = None,
-    release: Annotated[Path | None, Parameter(name="--from")] = None,
-) -> None:
+def install(*, wordnet: str | None = None, variant: VariantOption = None, folder: From = None) -> None:
     """Add the layer to the English wordnets in your `wn` database, in place of any earlier one.
 
     Parameters
     ----------
     wordnet
         Only this installed wordnet, such as `oewn:2025+`.
-    variant
-        The grouping to install. By default, the release's own.
-    release
-        A release folder. By default, the shipped release.
     """
-    installed = install_layer(wordnet, variant, release)
+    installed = install_layer(wordnet, variant, folder)
     for layer in installed:
         print(f"Installed {layer.specifier}")
         print(f"  on {layer.base.specifier}: {layer.senses:,} senses, {len(layer.uncovered):,} not covered")
