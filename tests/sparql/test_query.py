@@ -123,7 +123,7 @@ def test_the_store_is_built_once_and_rebuilt_when_damaged(release, tmp_path, mon
         table = max(folder.glob("*.sst"), key=lambda path: path.stat().st_size)
         table.write_bytes(bytes(table.stat().st_size))
 
-    for damage in overwrite, (folder / "CURRENT").unlink, (folder / "checksums.json").unlink:
+    for damage in overwrite, (folder / "CURRENT").unlink, (folder / "checksums").unlink:
         damage()
         assert len(Store.read_only(str(cached_store(open_view(release))))) == size
     assert caplog.text.count("Building") == 4

@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
-from wn_homonymy.core.variant import Variant
+from wn_homonymy.commands.options import From, VariantOption, Wordnet
 from wn_homonymy.sparql.examples import examples
 from wn_homonymy.sparql.limits import MEGABYTE, Limits, QueryError
 from wn_homonymy.sparql.pool import ask_once
@@ -20,6 +20,10 @@ from wn_homonymy.support.terminal import printable
 from wn_homonymy.support.user_tables import read_text
 from wn_homonymy.view import open_view
 
+With = Annotated[
+    tuple[Path, ...],
+    Parameter(name="--with", show_default=False, help="An RDF file to add as a named graph; repeatable."),
+]
 Format = Literal["csv", "tsv", "json", "xml", "turtle", "nt"]
 _MEDIA_TYPES: dict[Format | None, tuple[str, ...]] = {
     None: ("text/csv", "text/turtle"),
@@ -30,23 +34,20 @@ _MEDIA_TYPES: dict[Format | None, tuple[str, ...]] = {
     "turtle": ("text/turtle",),
     "nt": ("application/n-triples",),
 }
-_FORMATS_BY_KIND = (
-    "SELECT and ASK take csv, tsv, json or xml; CONSTRUCT and DESCRIBE turtle, nt, json or xml."
-)
+_BY_KIND = "SELECT and ASK take csv, tsv, json or xml; CONSTRUCT and DESCRIBE turtle, nt, json or xml."
 _QUERY_BYTES = 10 << 20
 _TABLE_BYTES = 300_000  # a longer result is printed as CSV even on a terminal
 
 
-@Parameter(negative=())
 def query(
     sparql: Annotated[str, Parameter(allow_leading_hyphen=True)],
     /,
     *,
     format: Format | None = None,
-    variant: Variant | None = None,
-    wordnet: str | None = None,
-    folder: Annotated[Path | None, Parameter(name="--from")] = None,
-    files: Annotated[tuple[Path, ...], Parameter(name="--with", show_default=False)] = (),
+    variant: VariantOption = None,
+    wordnet: Wordnet = None,
+    folder: From = None,
+    files: With = (),
     timeout: float = 600,
     memory: int = 4000,
 ) -> None:
@@ -58,14 +59,6 @@ def query(
         The query, a file that holds it, - for standard input, or an example such as origin-pairs.
     format
         By default a table on a terminal and otherwise CSV; Turtle for CONSTRUCT and DESCRIBE.
-    variant
-        The layer's variant; by default the release's own.
-    wordnet
-        The base: a specifier such as omw-en:2.0, or a WN-LMF file.
-    folder
-        A release to read instead of the shipped one.
-    files
-        An RDF file to add as a named graph, such as another wordnet. May be repeated.
     timeout
         Seconds after which the query is stopped.
     memory
@@ -78,7 +71,7 @@ def query(
         found = ask_once(cached_store(view, files), text, _MEDIA_TYPES[format], limits)
     except QueryError as error:
         if error.status == HTTPStatus.NOT_ACCEPTABLE:
-            raise HomonymyError(f"--format {format} does not suit this query. {_FORMATS_BY_KIND}") from error
+            raise HomonymyError(f"--format {format} does not suit this query. {_BY_KIND}") from error
         raise
     if "skos:definition" in text and not view.has_glosses:
         print(f"For glosses, run: python -m wn download {view.iris.lexicon.specifier}", file=sys.stderr)

@@ -1,28 +1,24 @@
 """`wn-homonymy serve`."""
 
 from contextlib import suppress
-from pathlib import Path
-from typing import Annotated
 
-from cyclopts import Parameter
-
-from wn_homonymy.core.variant import Variant
+from wn_homonymy.commands.options import From, Repeated, VariantOption, Wordnet
+from wn_homonymy.commands.query import With
 from wn_homonymy.sparql.limits import MEGABYTE, Limits
 from wn_homonymy.view import open_view
 from wn_homonymy.web.server import allowed_hosts, application, authority, listen, run
 
 
-@Parameter(negative=())
 def serve(
     *,
     port: int = 8000,
     host: str = "127.0.0.1",
-    variant: Variant | None = None,
-    wordnet: str | None = None,
-    folder: Annotated[Path | None, Parameter(name="--from")] = None,
-    files: Annotated[tuple[Path, ...], Parameter(name="--with", show_default=False)] = (),
+    variant: VariantOption = None,
+    wordnet: Wordnet = None,
+    folder: From = None,
+    files: With = (),
     base_iri: str | None = None,
-    allow_host: Annotated[tuple[str, ...], Parameter(show_default=False)] = (),
+    allow_host: Repeated[str] = (),
     timeout: float = Limits().seconds,
     max_result: float = Limits().result_bytes / MEGABYTE,
     memory: int = Limits().memory_bytes // MEGABYTE,
@@ -35,14 +31,6 @@ def serve(
         0 takes any free port.
     host
         The address to listen on. Any but a loopback address opens the server to other machines.
-    variant
-        The layer's variant; by default the release's own.
-    wordnet
-        The base: a specifier such as omw-en:2.0, or a WN-LMF file. By default one that you have installed.
-    folder
-        A release to read instead of the shipped one.
-    files
-        An RDF file to add as a named graph, such as another wordnet. May be repeated.
     base_iri
         The start of the IRIs in the RDF; by default the release's own.
     allow_host

@@ -14,6 +14,7 @@ from wn_homonymy.core.manifest import DEFAULT_BASE_IRI
 from wn_homonymy.emit.iris import PREFIXES
 from wn_homonymy.sparql.limits import QueryError
 
+OWN_DATASET = "is not supported: queries read this dataset alone. Use GRAPH for a named graph."
 _FLAGS = re.IGNORECASE | re.ASCII
 # These only choose the words of a refusal.
 _UPDATE = re.compile(
@@ -36,9 +37,7 @@ def check_query(text: str) -> None:
     if (error := _syntax_error(_misspell(without_service, "from"))) is None:
         return
     if _syntax_error(without_service) is None:
-        raise QueryError(
-            "FROM is not supported: queries read this dataset alone. Use GRAPH for a named graph."
-        )
+        raise QueryError(f"FROM {OWN_DATASET}")
     if _syntax_error(_misspell(_SERVICE.sub("GRAPH", plain), "service")) is None:
         raise QueryError("SERVICE is not supported: nothing is ever fetched for a query.")
     raise malformed(text, error)

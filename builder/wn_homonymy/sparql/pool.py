@@ -9,7 +9,7 @@ import json
 import sys
 from asyncio.subprocess import DEVNULL, PIPE, Process
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from http import HTTPStatus
 from pathlib import Path
 
@@ -37,9 +37,7 @@ class Pool:
             try:
                 await asyncio.wait_for(lane.acquire(), WAIT_SECONDS)
             except TimeoutError:
-                raise QueryError(
-                    "Every worker is busy. Try again later.", HTTPStatus.SERVICE_UNAVAILABLE
-                ) from None
+                raise QueryError("Every worker is busy. Try later.", HTTPStatus.SERVICE_UNAVAILABLE) from None
             try:
                 with suppress(TimeoutError):
                     return await self._run(text, media_types, seconds)
@@ -48,7 +46,7 @@ class Pool:
         cause = f"The query was stopped at the time limit of {self.limits.seconds:g} seconds."
         raise QueryError(cause, HTTPStatus.GATEWAY_TIMEOUT)
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         self._idle.clear()
         await asyncio.gather(*map(self._kill, list(self._workers)))
 
@@ -66,9 +64,7 @@ class Pool:
             if not isinstance(error, EOFError):
                 raise
             most = f"{self.limits.memory_bytes // MEGABYTE:,} MB"
-            cause = (
-                f"The query was stopped: it needs more than the memory limit of {most}, or nests too deeply."
-            )
+            cause = f"The query was stopped: it passed the memory limit of {most}, or nests too deeply."
             raise QueryError(cause, HTTPStatus.UNPROCESSABLE_ENTITY) from error
         self._idle.append(worker)
         if status != HTTPStatus.OK:
@@ -102,11 +98,8 @@ class Pool:
 
 def ask_once(store: Path, text: str, media_types: Sequence[str], limits: Limits) -> Answer:
     async def ask() -> Answer:
-        pool = Pool(store, limits, quick_seconds=0)
-        try:
+        async with aclosing(Pool(store, limits, quick_seconds=0)) as pool:
             return await pool.ask(text, media_types)
-        finally:
-            await pool.close()
 
     return asyncio.run(ask())
 

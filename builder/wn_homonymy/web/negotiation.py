@@ -7,15 +7,10 @@ import mimeparse  # type: ignore[import-untyped]
 from starlette.requests import Request
 
 
-def accept_header(request: Request) -> str:
-    """Several Accept lines are one list."""
-    return ",".join(request.headers.getlist("accept"))
-
-
-def acceptable(accept: str, offered: Sequence[str]) -> list[str]:
+def acceptable(request: Request, offered: Sequence[str]) -> list[str]:
     """The offered media types that an Accept header allows: the most wanted first, then in our own order."""
     ranges = []
-    for part in accept.lower().split(","):
+    for part in ",".join(request.headers.getlist("accept")).lower().split(","):
         with suppress(ValueError):
             kind, subtype, parameters = mimeparse.parse_media_range(part)
             ranges.append((kind, subtype, {"q": parameters["q"]}))

@@ -7,27 +7,26 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 
 from wn_homonymy.sparql.answer import MEDIA_TYPES
+from wn_homonymy.sparql.guard import OWN_DATASET
 from wn_homonymy.sparql.limits import Limits, QueryError
 from wn_homonymy.sparql.pool import Pool
-from wn_homonymy.web.negotiation import accept_header, acceptable
+from wn_homonymy.web.negotiation import acceptable
 
-_FORM, _QUERY, _UPDATE = (
-    "application/x-www-form-urlencoded",
-    "application/sparql-query",
-    "application/sparql-update",
-)
+_FORM = "application/x-www-form-urlencoded"
+_QUERY, _UPDATE = "application/sparql-query", "application/sparql-update"
 _READ_ONLY = "The dataset is read-only."
-_OWN_DATASET = "is not supported: queries read this dataset alone. Use GRAPH for a named graph."
-_MOST_PARAMETERS = 100
 
 
 async def endpoint(request: Request) -> Response:
     pool: Pool = request.state.pool
-    accept = accept_header(request)
-    if request.method != "POST" and not request.url.query and "text/html" in accept:
+    if (
+        request.method != "POST"
+        and not request.url.query
+        and "text/html" in request.headers.get("accept", "")
+    ):
         return RedirectResponse("query/", HTTPStatus.SEE_OTHER)
     try:
-        found = await pool.ask(await _query(request, pool.limits), acceptable(accept, MEDIA_TYPES))
+        found = await pool.ask(await _query(request, pool.limits), acceptable(request, MEDIA_TYPES))
     except QueryError as error:
         return PlainTextResponse(f"{error}\n", error.status)
     return Response(found.content, media_type=found.media_type, headers={"Vary": "Accept"})
@@ -47,7 +46,7 @@ async def _query(request: Request, limits: Limits) -> str:
         if name == "update":
             raise QueryError(_READ_ONLY, HTTPStatus.FORBIDDEN)
         if name in ("default-graph-uri", "named-graph-uri") and value:
-            raise QueryError(f"{name} {_OWN_DATASET}")
+            raise QueryError(f"{name} {OWN_DATASET}")
     queries = [value for name, value in parameters if name == "query"]
     if len(queries) != 1:
         raise QueryError("Send exactly one query, as the parameter `query` or as the body of a POST.")
@@ -72,6 +71,4 @@ async def _parameters(request: Request, limits: Limits) -> list[tuple[str, str]]
 
 
 def _decode(encoded: bytes | bytearray) -> list[tuple[str, str]]:
-    return parse_qsl(
-        encoded.decode(), keep_blank_values=True, errors="strict", max_num_fields=_MOST_PARAMETERS
-    )
+    return parse_qsl(encoded.decode(), keep_blank_values=True, errors="strict", max_num_fields=100)

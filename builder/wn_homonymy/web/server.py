@@ -3,7 +3,7 @@
 import ipaddress
 import socket
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from http import HTTPStatus
 from pathlib import Path
 
@@ -24,7 +24,7 @@ from wn_homonymy.sparql.pool import Pool
 from wn_homonymy.sparql.store import cached_store
 from wn_homonymy.support.errors import HomonymyError, InputError
 from wn_homonymy.view import View
-from wn_homonymy.web.negotiation import accept_header, acceptable
+from wn_homonymy.web.negotiation import acceptable
 from wn_homonymy.web.protocol import encoded_size, endpoint
 from wn_homonymy.web.site import SEARCH_INDEX, STATIC, Site
 
@@ -38,9 +38,7 @@ def listen(host: str, port: int) -> socket.socket:
         family = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][0]
         listener = socket.create_server((host, port), family=family)
     except (OSError, OverflowError, UnicodeError) as error:
-        raise HomonymyError(
-            f"cannot listen on {host}, port {port}: {error}. Try another --port or --host."
-        ) from error
+        raise HomonymyError(f"cannot listen on {host}:{port}: {error}. Try another --port.") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     return listener
 
@@ -63,11 +61,8 @@ def application(view: View, limits: Limits, hosts: Sequence[str], files: Sequenc
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[dict[str, object]]:
-        pool = Pool(store, limits)
-        try:
+        async with aclosing(Pool(store, limits)) as pool:
             yield {"site": site, "pool": pool}
-        finally:
-            await pool.close()
 
     routes = [
         Route("/sparql", endpoint, methods=["GET", "POST"]),
@@ -119,7 +114,7 @@ def _document(request: Request) -> Response:
     offered = list(_SUFFIXES) if site.has_rdf(path) else ["text/html"]
     if path not in site or (named and named not in offered):
         return HTMLResponse(site.not_found("/"), HTTPStatus.NOT_FOUND)
-    wanted = [named] if named else acceptable(accept_header(request), offered)
+    wanted = [named] if named else acceptable(request, offered)
     if not wanted:
         return PlainTextResponse(f"This is offered as {', '.join(offered)}.\n", HTTPStatus.NOT_ACCEPTABLE)
     suffix = _SUFFIXES[wanted[0]]
