@@ -103,11 +103,8 @@ def test_only_english_wordnets_are_found_in_the_database(source, tmp_path):
     second = write(tmp_path / "2.xml", WORDNET.replace('"1+"', '"2"'))
     with wn_database(tmp_path / "wn", source, french, second):
         assert [lexicon.specifier for lexicon in installed_english()] == ["mini:1+", "mini:2"]
-        for specifier, message in {
-            "f:1+": "not an English",
-            "mini:1": "It has mini:1",
-            "mini": "name one",
-        }.items():
+        assert read_base("mini").lexicon.version == "2"
+        for specifier, message in {"f:1+": "not an English", "mini:1": "It has mini:1"}.items():
             with pytest.raises(HomonymyError, match=message):
                 read_base(specifier)
 

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from wn_homonymy.core.sense import Lexicon, Sense
-from wn_homonymy.support.errors import HomonymyError, InputError
+from wn_homonymy.support.errors import InputError
 from wn_homonymy.wordnets.records import (
     DERIVATION_RELATIONS,
     NEIGHBOUR_RELATIONS,
@@ -81,18 +81,6 @@ def read_word(specifier: str | None, wordform: str) -> tuple[Sense, ...]:
         return ()
     records = read_records(lexicon, wordform)
     return Describer(records).word([sense for sense in records.senses.values() if sense.wordform == wordform])
-
-
-def find_lexicon(specifier: str) -> Lexicon:
-    """The installed wordnet called `id:version`, or `id` where only one version is installed."""
-    installed = installed_english()
-    found = [lexicon for lexicon in installed if specifier in (lexicon.specifier, lexicon.id)]
-    if len(found) == 1:
-        return found[0]
-    if found:
-        raise HomonymyError(f"{specifier} may be {' or '.join(x.specifier for x in found)}; name one.")
-    advice = f"It has {', '.join(x.specifier for x in installed)}." if installed else HOW_TO_GET_ONE
-    raise HomonymyError(f"{specifier} is not an English wordnet in the `wn` database. {advice}")
 
 
 def read_records(lexicon: Lexicon, wordform: str | None = None) -> Records:

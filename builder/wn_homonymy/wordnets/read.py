@@ -23,7 +23,15 @@ def read_base(source: str | Path) -> Base:
             return _read_wndb(path) if is_wndb(path) else _read_lmf(path)
         if isinstance(source, Path) or path.name != source or ".xml" in source or ".tar" in source:
             raise InputError(source, "no such file or folder")
-        return _base(database.read_records(database.find_lexicon(source)), source)
+        installed = database.installed_english()
+        if not (found := [x for x in installed if source in (x.specifier, x.id)]):
+            has = (
+                f"It has {', '.join(x.specifier for x in installed)}."
+                if installed
+                else database.HOW_TO_GET_ONE
+            )
+            raise InputError(source, f"is not an English wordnet in the `wn` database. {has}")
+        return _base(database.read_records(found[-1]), source)  # a bare id is the latest, as in `wn`
 
 
 def is_wndb(path: Path) -> bool:
