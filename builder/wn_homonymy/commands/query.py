@@ -1,5 +1,3 @@
-"""`wn-homonymy query`."""
-
 import csv
 import io
 import os

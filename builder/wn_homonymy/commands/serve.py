@@ -1,5 +1,3 @@
-"""`wn-homonymy serve`."""
-
 from contextlib import suppress
 
 from wn_homonymy.commands.options import From, Repeated, VariantOption, Wordnet

@@ -58,9 +58,8 @@ def answer(
 
 
 def _first(wanted: Sequence[str], possible: Sequence[str]) -> str:
-    for media_type in wanted:
-        if media_type in possible:
-            return media_type
+    if suitable := [media_type for media_type in wanted if media_type in possible]:
+        return suitable[0]
     raise QueryError(f"This kind of query is answered as {', '.join(possible)}.", HTTPStatus.NOT_ACCEPTABLE)
 
 

@@ -47,7 +47,6 @@ class Pool:
         raise QueryError(cause, HTTPStatus.GATEWAY_TIMEOUT)
 
     async def aclose(self) -> None:
-        self._idle.clear()
         await asyncio.gather(*map(self._kill, list(self._workers)))
 
     async def _run(self, text: str, media_types: Sequence[str], seconds: float) -> Answer:

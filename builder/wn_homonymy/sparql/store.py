@@ -39,11 +39,10 @@ _KEPT_SECONDS = 30 * 24 * 3600
 
 def open_store(view: View, files: Sequence[Path] = (), *, in_memory: bool = False) -> Store:
     """The cached store, or a copy of it in memory: that takes time and space, and then answers faster."""
-    stored = Store.read_only(str(cached_store(view, files)))
-    if not in_memory:
-        return stored
-    store = Store()
-    store.bulk_extend(stored)
+    store = stored = Store.read_only(str(cached_store(view, files)))
+    if in_memory:
+        store = Store()
+        store.bulk_extend(stored)
     return store
 
 
@@ -112,9 +111,8 @@ def _key(view: View, files: Sequence[Path]) -> object:
         *sorted(ONTOLOGY.glob("*.ttl")),
         *files,
     )
-    digests = [(path.name, file_digest(path)) for path in sources]
     code = code_digest(*_CODE), *map(version, _LIBRARIES)
-    return code, release.manifest, view.iris, view.wordnet.stamp, digests
+    return code, release.manifest, view.iris, view.wordnet.stamp, [(x.name, file_digest(x)) for x in sources]
 
 
 def _checksums(folder: Path) -> str:

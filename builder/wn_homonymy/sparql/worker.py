@@ -47,8 +47,7 @@ def main(folder: str, memory_bytes: int) -> None:
 
 
 def _reply(status: int, media_type: str, content: bytes) -> None:
-    sys.stdout.buffer.write(json.dumps([status, media_type, len(content)]).encode() + b"\n")
-    sys.stdout.buffer.write(content)
+    sys.stdout.buffer.writelines([json.dumps([status, media_type, len(content)]).encode(), b"\n", content])
     sys.stdout.buffer.flush()
 
 

@@ -1,5 +1,3 @@
-"""Content negotiation."""
-
 from collections.abc import Sequence
 from contextlib import suppress
 

@@ -114,8 +114,7 @@ def _document(request: Request) -> Response:
     offered = list(_SUFFIXES) if site.has_rdf(path) else ["text/html"]
     if path not in site or (named and named not in offered):
         return HTMLResponse(site.not_found("/"), HTTPStatus.NOT_FOUND)
-    wanted = [named] if named else acceptable(request, offered)
-    if not wanted:
+    if not (wanted := [named] if named else acceptable(request, offered)):
         return PlainTextResponse(f"This is offered as {', '.join(offered)}.\n", HTTPStatus.NOT_ACCEPTABLE)
     suffix = _SUFFIXES[wanted[0]]
     content = site.html(path) if suffix == ".html" else to_bytes(site.triples(path), suffix)
