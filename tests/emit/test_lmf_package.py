@@ -8,7 +8,7 @@ from lmf_samples import ETYMON, lemma_links, projection_for, wn_database, write
 
 from wn_homonymy.core.variant import VARIANTS
 from wn_homonymy.emit.lmf import write_package
-from wn_homonymy.gate.release import check_and_read_lmf
+from wn_homonymy.gate.lmf import check_lmf
 from wn_homonymy.wordnets import read_base
 
 
@@ -54,7 +54,7 @@ def test_a_package_is_reproducible_and_credits_its_sources(source, tmp_path):
     projection = replace(projection_for(read_base(source)), credits=("A {Curly} & Co. Dictionary\x07 (CC0)",))
     first, second = (write_package(projection, tmp_path / name, email="a@example.org") for name in "ab")
     assert first.read_bytes() == second.read_bytes()
-    assert check_and_read_lmf(first, None)[0].findings == ()
+    assert check_lmf(first, None)[0].findings == ()
     with tarfile.open(first) as archive:
         assert {member.mtime for member in archive} == {0}
         files = {m.name.split("/")[1]: archive.extractfile(m).read().decode() for m in archive}
@@ -70,7 +70,7 @@ def test_a_random_layer_survives_lmf_the_gate_and_wn(source, tmp_path, seed):
     projection = projection_for(base, list(VARIANTS)[seed % len(VARIANTS)], numbers)
     expected = projection.grouping
     package = write_package(projection, tmp_path)
-    report, grouping = check_and_read_lmf(package, base)
+    report, grouping = check_lmf(package, base)
     assert (report.findings, grouping) == ((), expected)
     with wn_database(tmp_path / "wn", source, package):
         assert {id: link["identifier"] for id, link in lemma_links("*", None).items()} == expected

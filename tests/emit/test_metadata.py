@@ -12,7 +12,6 @@ from wn_homonymy.emit.lmf import write_package
 from wn_homonymy.emit.metadata import BRIDGE, Publication, metadata_triples
 from wn_homonymy.emit.rdf import write_rdf
 from wn_homonymy.emit.triples import to_bytes
-from wn_homonymy.support.errors import HomonymyError
 
 PUBLICATION = Publication("A & B", "data@example.org", date(2027, 1, 2), "https://example.org/v1/")
 
@@ -87,8 +86,3 @@ def test_a_publication_has_what_dcat_ap_makes_mandatory(describe):
     )
     assert len(rows) == 4
     assert ("A & B", "mailto:data@example.org", date(2027, 1, 2), "https://example.org/v1/layer.tsv") in rows
-
-
-def test_a_contact_must_be_an_address(describe):
-    with pytest.raises(HomonymyError, match="neither an email address nor a web address"):
-        describe(Publication("A", "ask at the desk"))

@@ -22,7 +22,6 @@ from wn_homonymy.emit.triples import (
     text,
 )
 from wn_homonymy.emit.void import bridge_description, dump_description
-from wn_homonymy.support.errors import HomonymyError
 from wn_homonymy.support.files import file_digest
 
 BRIDGE = "linksets/ili.ttl.gz"
@@ -127,8 +126,6 @@ def _dataset(manifest: Manifest, iris: Iris, publication: Publication | None) ->
 def _contact(contact: str) -> Statement:
     if isinstance(page := link(contact), NamedNode):
         return "vcard:hasURL", page
-    if "@" not in contact or len(contact.split()) > 1:
-        raise HomonymyError(f"the contact {contact!r} is neither an email address nor a web address")
     return "vcard:hasEmail", NamedNode("mailto:" + quote(contact.removeprefix("mailto:"), "@+"))
 
 

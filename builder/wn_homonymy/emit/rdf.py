@@ -7,7 +7,6 @@ from pathlib import Path
 from pyoxigraph import Literal, NamedNode, Triple
 
 from wn_homonymy.core.ids import IdEvent
-from wn_homonymy.core.lemma import Lemma
 from wn_homonymy.core.manifest import Manifest
 from wn_homonymy.core.sense import Lexicon, Sense
 from wn_homonymy.emit.iris import Iris
@@ -59,7 +58,7 @@ def layer_triples(
     """Each triple of the dump, once."""
     iris = Iris(base_iri, projection.lexicon, projection.variant)
     yield from dataset_triples(projection, manifest, iris)
-    yield from language_triples(_lemmas(projection.words))
+    yield from language_triples(projection.lemmas)
     for word in projection.words:
         yield from own_triples(word, iris)
     yield from retired_triples(retired, iris)
@@ -75,8 +74,8 @@ def word_triples(word: Word, iris: Iris, retired: Sequence[IdEvent] = ()) -> lis
         *own_triples(word, iris),
         *retired_triples(retired, iris),
         *synset_triples(_one_sense_a_synset([word]), iris),
-        *language_triples(_lemmas([word])),
-        *labeller_triples(_lemmas([word]), iris),
+        *language_triples(word.lemmas),
+        *labeller_triples(word.lemmas, iris),
     ]
 
 
@@ -106,21 +105,15 @@ def dataset_triples(projection: Projection, manifest: Manifest, iris: Iris) -> l
             *about_both,
         ),
         *provenance_triples(manifest, iris),
-        *labeller_triples(_lemmas(projection.words), iris),
+        *labeller_triples(projection.lemmas, iris),
     ]
 
 
 def provenance_triples(manifest: Manifest, iris: Iris) -> list[Triple]:
     """The dataset, the build that made it, and the wordnets and dictionaries that the build used."""
     sources = {
-        iris.wordnet(lexicon): (
-            lexicon.label,
-            lexicon.specifier,
-            lexicon.version,
-            lexicon.license,
-            lexicon.url,
-        )
-        for lexicon in (*(record.lexicon for record in manifest.wordnets), iris.lexicon)
+        iris.wordnet(w): (w.label, w.specifier, w.version, w.license, w.url)
+        for w in (*(record.lexicon for record in manifest.wordnets), iris.lexicon)
     } | {
         iris.dictionary(d.name): (d.credit or d.name, d.name, d.version, d.license, d.url)
         for d in manifest.dictionaries
@@ -149,10 +142,6 @@ def provenance_triples(manifest: Manifest, iris: Iris) -> list[Triple]:
             ("rdfs:seeAlso", link(url)),
         )
     return triples
-
-
-def _lemmas(words: Iterable[Word]) -> Iterator[Lemma]:
-    return (lemma for word in words for lemma in word.lemmas)
 
 
 def _one_sense_a_synset(words: Iterable[Word]) -> list[Sense]:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from lxml import etree
@@ -54,13 +55,12 @@ class _Subject:
     extension: Extension
     grouping: dict[str, str]
     base: Base | None
-    _base_senses: dict[str, Sense]
 
-    @property
+    @cached_property
     def base_senses(self) -> dict[str, Sense]:
         if self.base is None:
             raise _CannotRun(f"its base, {self.extension.extends}, is not at hand")
-        return self._base_senses
+        return {sense.id: sense for senses in self.base.words.values() for sense in senses}
 
     def family(self, sense: Sense) -> str:
         """What the lemmas that are each other's homonyms have in common."""
@@ -80,8 +80,7 @@ def check_lmf(path: Path, base: Base | None = None) -> tuple[Report, Grouping | 
         return unreadable(RULES, path.name, error), None
     if not base and extension.extends:
         base = next((wordnet.base for wordnet in at_hand(Release(), extension.extends)), None)
-    base_senses = {sense.id: sense for senses in base.words.values() for sense in senses} if base else {}
-    subject = _Subject(extension, extension.grouping, base, base_senses)
+    subject = _Subject(extension, extension.grouping, base)
     findings, skipped = [], {}
     for code, check in _CHECKS.items():
         try:
