@@ -1,9 +1,8 @@
 """The RDF behind the pages that belong to no wordform, and how a page shows it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 
-from pyoxigraph import Literal, NamedNode, Triple
+from pyoxigraph import NamedNode, Triple
 
 from wn_homonymy.emit.iris import PREFIXES, PUBLIC_SYNSETS, Iris
 from wn_homonymy.emit.rdf import dataset_triples
@@ -13,23 +12,13 @@ from wn_homonymy.view import View
 _PREFIXES = PREFIXES | {"vann": "http://purl.org/vocab/vann/"}
 
 
-@dataclass(frozen=True)
-class Resource:
-    iri: str
-    values: dict[str, list[NamedNode | Literal]] = field(default_factory=dict)  # by property, as `rdfs:label`
-
-    @property
-    def fragment(self) -> str:
-        return self.iri.partition("#")[2]
-
-
-def resources(triples: Iterable[Triple]) -> list[Resource]:
-    found: dict[str, Resource] = {}
+def resources(triples: Iterable[Triple]) -> dict[str, dict[str, list[object]]]:
+    """The values of each IRI, by property, as `rdfs:label`."""
+    found: dict[str, dict[str, list[object]]] = {}
     for subject, predicate, value in ((t.subject, t.predicate, t.object) for t in triples):
-        if isinstance(subject, NamedNode) and isinstance(value, NamedNode | Literal):
-            resource = found.setdefault(subject.value, Resource(subject.value))
-            resource.values.setdefault(short_name(predicate.value), []).append(value)
-    return list(found.values())
+        if isinstance(subject, NamedNode):
+            found.setdefault(subject.value, {}).setdefault(short_name(predicate.value), []).append(value)
+    return found
 
 
 def short_name(iri: str) -> str:
