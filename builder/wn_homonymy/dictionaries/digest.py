@@ -1,7 +1,7 @@
 """A checksum of what a dictionary says, whatever its files are called and however they are packed."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from hashlib import file_digest, sha256
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from wn_homonymy.support.errors import InputError
 
 _VERSION = 1  # raise it when a digest's definition changes, so that remembered ones are not used
 _LARGEST_BOOK = 64 << 20  # the parser refuses a larger one
+_FOLDER_FILES = {"open-dictionary": "**/*.json", "chambers": "[!.]*.txt", "gcide": "gcide.dict*"}
 _GUTENBERG_MARK = re.compile(rb"\*\*\* ?(?:START|END) OF TH(?:IS|E) PROJECT GUTENBERG.*")
 
 
@@ -19,8 +20,7 @@ def contents_digest(kind: str, path: Path) -> str:
     """The digest, remembered for as long as the files keep their sizes and times."""
     states = [(bytes(file.resolve()), file.stat()) for file in _files(kind, path)]
     key = [_VERSION, kind, *((name, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for name, s in states)]
-    parts = _PARTS.get(kind, _streams)
-    return cached("digests", key, str, lambda: _hash("".join(sorted(parts(kind, path))).encode()))
+    return cached("digests", key, str, lambda: _hash("".join(sorted(_parts(kind, path))).encode()))
 
 
 def _hash(content: bytes) -> str:
@@ -36,26 +36,14 @@ def _files(kind: str, path: Path) -> list[Path]:
     return files
 
 
-def _streams(kind: str, path: Path) -> Iterator[str]:
+def _parts(kind: str, path: Path) -> Iterator[str]:
+    if kind == "open-dictionary":
+        yield from (_hash(content) for _, content in word_files(path))
+        return
     for file in _files(kind, path):
         with open_compressed(file) as stream:
-            yield file_digest(stream, "sha256").hexdigest()  # type: ignore[call-overload]
-
-
-def _word_files(kind: str, path: Path) -> Iterator[str]:
-    return (_hash(content) for _, content in word_files(path))
-
-
-def _gutenberg_books(kind: str, path: Path) -> Iterator[str]:
-    """Project Gutenberg revises the notices around a book, and its mirrors change the line endings."""
-    for file in _files(kind, path):
-        with open_compressed(file) as stream:
-            parts = _GUTENBERG_MARK.split(stream.read(_LARGEST_BOOK).replace(b"\r", b""))
-        yield _hash(parts[1 if len(parts) > 1 else 0].strip())
-
-
-_FOLDER_FILES = {"open-dictionary": "**/*.json", "chambers": "[!.]*.txt", "gcide": "gcide.dict*"}
-_PARTS: dict[str, Callable[[str, Path], Iterator[str]]] = {
-    "open-dictionary": _word_files,
-    "chambers": _gutenberg_books,
-}
+            if kind == "chambers":  # Gutenberg revises its notices, and its mirrors change the line endings
+                parts = _GUTENBERG_MARK.split(stream.read(_LARGEST_BOOK).replace(b"\r", b""))
+                yield _hash(parts[1 if len(parts) > 1 else 0].strip())
+            else:
+                yield file_digest(stream, "sha256").hexdigest()  # type: ignore[call-overload]
