@@ -13,6 +13,7 @@ test: .venv/.tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/pytest --numprocesses auto --dist loadfile
 
 # Replace the committed release.

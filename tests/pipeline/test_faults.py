@@ -51,7 +51,7 @@ build(recipe, out, variant="raw")
         ("wn_homonymy.gate.assemble", "write_rdf", 0, "curated"),
         ("wn_homonymy.gate.assemble", "check_release", 0, "curated"),
         ("shutil", "move", 0, "curated"),
-        ("wn_homonymy.support.staging", "_move", 3, "raw"),
+        ("os", "removedirs", 0, "raw"),
     ],
 )
 def test_a_killed_build(toy_recipe, out, owner, name, survived, variant):

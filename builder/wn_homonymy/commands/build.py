@@ -42,9 +42,7 @@ def build(
     """
     recipe = sources.read()
     if cut and (out or recipe.previous is None):
-        raise HomonymyError(
-            "--cut writes to the folder that the recipe names as `previous`, and takes no --out"
-        )
+        raise HomonymyError("--cut writes to the recipe's `previous` folder, and takes no --out")
     folder = recipe.previous if cut and recipe.previous else out or DEFAULT_OUT
     release = pipeline.build(
         recipe,

@@ -35,9 +35,8 @@ class Sources:
     proximity: Proximity | None = None
 
     def read(self) -> Recipe:
-        return with_overrides(
-            read_recipe(self.recipe), self.wordnet, self.dictionary, self.model, self.proximity
-        )
+        recipe = read_recipe(self.recipe)
+        return with_overrides(recipe, self.wordnet, self.dictionary, self.model, self.proximity)
 
 
 DEFAULT_SOURCES = Sources()

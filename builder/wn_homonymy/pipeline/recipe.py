@@ -174,14 +174,10 @@ def _named(sources: Sequence[DictionarySource]) -> tuple[DictionarySource, ...]:
     named: list[DictionarySource] = []
     for source in sources:
         number = 1 + sum(earlier.kind == source.kind for earlier in named)
-        source = replace(
-            source, name=source.name or (f"{source.kind}-{number}" if number > 1 else source.kind)
-        )
-        if kind := KINDS.get(source.kind):
-            source = replace(
-                source, license=source.license or kind.license, credit=source.credit or kind.credit
-            )
-        named.append(source)
+        name = source.name or (f"{source.kind}-{number}" if number > 1 else source.kind)
+        kind = KINDS.get(source.kind) or source
+        license, credit = source.license or kind.license, source.credit or kind.credit
+        named.append(replace(source, name=name, license=license, credit=credit))
     return tuple(named)
 
 

@@ -76,18 +76,14 @@ def _hand_over(stage: Path, out: Path, earlier: set[str]) -> None:
     _finish(out)
 
 
-def _move(source: Path, target: Path) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    source.replace(target)
-
-
 def _finish(out: Path) -> None:
     incoming = out / INCOMING
     if not incoming.is_dir():
         return
     for name in files_under(incoming):
         if name != _OBSOLETE:
-            _move(incoming / name, out / name)
+            (out / name).parent.mkdir(parents=True, exist_ok=True)
+            (incoming / name).replace(out / name)
     if (incoming / _OBSOLETE).exists():
         for name in json.loads((incoming / _OBSOLETE).read_text()):
             # The names came from disk, so they are not trusted to stay inside the folder.
