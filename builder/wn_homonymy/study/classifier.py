@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
-from scipy.cluster.hierarchy import average, fcluster, ward
+from scipy.cluster.hierarchy import average, ward
 from scipy.spatial.distance import pdist, squareform
 from sklearn.compose import make_column_transformer
 from sklearn.decomposition import PCA
@@ -16,7 +16,7 @@ from sklearn.preprocessing import StandardScaler
 
 from wn_homonymy.study.clustering import Points, cut
 from wn_homonymy.study.space import Cloud
-from wn_homonymy.support.partitions import Partition, partition
+from wn_homonymy.support.partitions import Partition
 
 THRESHOLDS = tuple(step / 20 for step in range(2, 19))
 _COMPONENTS = 8
@@ -78,7 +78,3 @@ def train_words(clouds: Sequence[Cloud]) -> Classifier:
 def cuts(apart: Points) -> dict[float, Partition]:
     """The groups at each threshold, by average linkage over the pairs' probabilities."""
     return cut(average(apart), THRESHOLDS)
-
-
-def halves(apart: Points) -> Partition:
-    return partition(fcluster(average(apart), 2, "maxclust").tolist())

@@ -34,8 +34,8 @@ class Setting(NamedTuple):
 _Sweep: TypeAlias = Iterator[tuple[Setting, Clusters]]
 
 
-def ward_into(points: Points, count: int) -> Clusters:
-    return partition(fcluster(ward(pdist(points)), count, "maxclust").tolist())
+def cut_into(tree: Points, count: int) -> Clusters:
+    return partition(fcluster(tree, count, "maxclust").tolist())
 
 
 def cut(tree: Points, heights: Sequence[float]) -> dict[float, Partition]:

@@ -17,7 +17,7 @@ from wn_homonymy.study.clustering import METHODS, Points
 from wn_homonymy.study.corpus import Corpus
 from wn_homonymy.study.plots import COLOURS, OUTLIER, plot_word
 from wn_homonymy.study.projections import PROJECTIONS, is_planar, project
-from wn_homonymy.study.results import HEADINGS, Result
+from wn_homonymy.study.results import HEADINGS, Result, WordResult
 from wn_homonymy.study.settings import Settings
 from wn_homonymy.study.space import Cloud
 from wn_homonymy.study.words import LAYER, Sample, Word
@@ -112,21 +112,17 @@ def _groups(word: Word) -> dict[str, str]:
     return {key: label.group for key, label in word.labels.items()}
 
 
+def _clustering(word: WordResult) -> dict[str, object]:
+    return {"clusters": word.clusters, "setting": word.setting, "ari": word.ari}
+
+
 def _result_record(result: Result) -> dict[str, object]:
     return {
         "ari": result.ari,
         **_measures(result.scores),
         "intervals": result.intervals,
         "within_pos": _measures(result.within_pos),
-        "words": {
-            form: {
-                "clusters": word.clusters,
-                "setting": word.setting,
-                "ari": word.ari,
-                **_measures(word.scores),
-            }
-            for form, word in result.words.items()
-        },
+        "words": {form: _clustering(word) | _measures(word.scores) for form, word in result.words.items()},
     }
 
 
@@ -150,13 +146,9 @@ def _word_data(study: Study, word: Word, layouts: Mapping[str, Points]) -> dict[
         sample = occurrences[0].split(_SAMPLE_REACH)
         facts = {"key": key, "group": label.group, "marker": marker, "count": len(occurrences)}
         senses.append(facts | {"gloss": glosses[key], "sample": sample})
-    found = {method: result.words[word.wordform] for method, result in study.results.items()}
     return {
         "senses": senses,
         "exact": is_planar(study.clouds[word.wordform].points),
         "layouts": {name: layout.round(3).tolist() for name, layout in layouts.items()},
-        "methods": {
-            method: {"clusters": each.clusters, "ari": each.ari, "setting": each.setting}
-            for method, each in found.items()
-        },
+        "methods": {name: _clustering(result.words[word.wordform]) for name, result in study.results.items()},
     }

@@ -13,7 +13,6 @@ from wn_homonymy.study.projections import is_planar
 from wn_homonymy.study.results import WordResult
 from wn_homonymy.study.space import Cloud
 
-FORMATS = ("png", "svg")
 # Paul Tol's bright and muted schemes, which stay distinct with colour blindness.
 COLOURS = (
     *("#4477aa", "#ee6677", "#228833", "#ccbb44", "#66ccee", "#aa3377"),
@@ -35,8 +34,8 @@ def plot_word(
     """Write `stem.png` and `stem.svg`. The same input gives the same bytes."""
     with rc_context({"svg.hashsalt": "study", "svg.fonttype": "none", "text.parse_math": False}):
         figure = _figure(cloud, layouts, results)
-        for kind in FORMATS:
-            figure.savefig(f"{stem}.{kind}", metadata=_METADATA[kind])
+        for kind, metadata in _METADATA.items():
+            figure.savefig(f"{stem}.{kind}", metadata=metadata)
 
 
 def _figure(cloud: Cloud, layouts: Mapping[str, Points], results: Mapping[str, WordResult]) -> Figure:

@@ -8,7 +8,7 @@ import numpy as np
 from sklearn.metrics import adjusted_rand_score
 
 from wn_homonymy.evaluate.layout import fraction
-from wn_homonymy.evaluate.scores import BOOTSTRAP_ROUNDS, Scores, intervals, predicted, score
+from wn_homonymy.evaluate.scores import BOOTSTRAP_ROUNDS, MEASURES, Scores, intervals, predicted, score
 from wn_homonymy.study.clustering import Clusters
 from wn_homonymy.study.systems import System, grouping
 from wn_homonymy.study.words import Sample, Word, gold_of
@@ -16,6 +16,8 @@ from wn_homonymy.study.words import Sample, Word, gold_of
 _ari = lru_cache(maxsize=1 << 14)(adjusted_rand_score)
 
 HEADINGS = ("Method", "ARI", "Accuracy", "Pair F1", "In POS", "Word P", "Word R", "Word F1")
+_SHOWN = ("ari", "accuracy", "pair_f1", "within_pos", "word_precision", "word_recall", "word_f1")
+_WITH_INTERVALS = ("ari", "pair_f1", "word_precision")
 
 
 @dataclass(frozen=True)
@@ -36,19 +38,10 @@ class Result:
 
     def cells(self) -> list[str]:
         """The figures under `HEADINGS`."""
-        scores = self.scores
-        return [
-            self._with_interval("ari", self.ari),
-            _figure(scores.accuracy),
-            self._with_interval("pair_f1", scores.pair_f1),
-            _figure(self.within_pos.pair_f1),
-            self._with_interval("word_precision", scores.word_precision),
-            _figure(scores.word_recall),
-            _figure(scores.word_f1),
-        ]
-
-    def _with_interval(self, measure: str, value: float) -> str:
-        return f"{_figure(value)} [{', '.join(map(_figure, self.intervals[measure]))}]"
+        values = {"ari": self.ari, "within_pos": self.within_pos.pair_f1}
+        values |= {name: getattr(self.scores, name) for name in MEASURES}
+        bounds = {name: f" [{', '.join(map(_figure, self.intervals[name]))}]" for name in _WITH_INTERVALS}
+        return [_figure(values[name]) + bounds.get(name, "") for name in _SHOWN]
 
 
 def _figure(value: float) -> str:

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 import numpy as np
+from scipy.cluster.hierarchy import average, ward
 
 from wn_homonymy.core.layer import Placement
 from wn_homonymy.core.variant import Variant
 from wn_homonymy.evaluate.scores import Scores, score
-from wn_homonymy.study.classifier import cuts, halves, train_pairs, train_words
-from wn_homonymy.study.clustering import METHODS, Clusters, Setting, sweep, ward_into
+from wn_homonymy.study.classifier import cuts, train_pairs, train_words
+from wn_homonymy.study.clustering import METHODS, Clusters, Setting, cut_into, sweep
 from wn_homonymy.study.space import Cloud
 from wn_homonymy.study.words import Sample, Word
 from wn_homonymy.support.errors import HomonymyError
@@ -62,7 +63,7 @@ def clusterers(sample: Sample, clouds: Mapping[str, Cloud]) -> Iterator[System]:
             chosen |= dict.fromkeys((w.wordform for w in held_out), tuner.best(training, settings, goal))
         clusters = {wordform: options[wordform][setting] for wordform, setting in chosen.items()}
         yield System(name, clusters, {wordform: str(setting) for wordform, setting in chosen.items()})
-    told = {w.wordform: ward_into(clouds[w.wordform].points, max(w.groups) + 1) for w in sample.scored}
+    told = {w.wordform: cut_into(ward(clouds[w.wordform].points), max(w.groups) + 1) for w in sample.scored}
     yield System("Ward, told how many groups", told)
 
 
@@ -82,7 +83,9 @@ def classifiers(sample: Sample, clouds: Mapping[str, Cloud]) -> list[System]:
             whole = (0,) * len(word.labels)
             clusters["Pair classifier"][word.wordform] = cuts(apart)[threshold]
             settings["Pair classifier"][word.wordform] = f"threshold {threshold:.2f}"
-            clusters["Word classifier"][word.wordform] = halves(apart) if chance > 0.5 else whole
+            clusters["Word classifier"][word.wordform] = (
+                cut_into(average(apart), 2) if chance > 0.5 else whole
+            )
             settings["Word classifier"][word.wordform] = f"P(homonym) {chance:.2f}"
     return [System(name, clusters[name], settings[name]) for name in clusters]
 
