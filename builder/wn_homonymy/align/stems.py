@@ -6,24 +6,8 @@ from wn_homonymy.wordnets.inventory import Meaning
 
 SUFFIXES = (
     *("s", "es", "ed", "ing", "ings", "er", "ers", "or", "y", "ie", "ly", "ness", "less", "ful", "ish"),
-    *(
-        "able",
-        "age",
-        "al",
-        "ar",
-        "ic",
-        "en",
-        "ery",
-        "ment",
-        "ion",
-        "ation",
-        "ity",
-        "ive",
-        "ist",
-        "ism",
-        "ize",
-    ),
-    *("ous", "like", "man", "let"),
+    *("able", "age", "al", "ar", "ic", "en", "ery", "ment", "ion", "ation", "ity", "ive", "ist", "ism"),
+    *("ize", "ous", "like", "man", "let"),
 )
 PREFIXES = ("un", "re", "de", "dis", "over", "under", "out", "up", "non", "in", "mis")
 _SHORTEST = 3

@@ -2,24 +2,15 @@
 
 from collections.abc import Iterable
 from itertools import combinations
-from typing import Protocol
 
-from wn_homonymy.core.entry import Etymology, Formation
+from wn_homonymy.core.entry import Entry, Formation
+from wn_homonymy.core.evidence import EntryFacts
 from wn_homonymy.support.partitions import components
 
 _NEW_WORDS = (Formation.ACRONYM, Formation.CLIPPING)
 
 
-class Etymologised(Protocol):
-    @property
-    def id(self) -> str: ...
-    @property
-    def etymology(self) -> Etymology: ...
-    @property
-    def continues(self) -> str: ...
-
-
-def kin(entries: Iterable[Etymologised]) -> dict[str, str]:
+def kin(entries: Iterable[Entry | EntryFacts]) -> dict[str, str]:
     """Join entries that continue or derive from one another, or share a parent or an etymon."""
     by_id = {entry.id: entry for entry in entries}
     if len(by_id) == 1:
@@ -28,7 +19,7 @@ def kin(entries: Iterable[Etymologised]) -> dict[str, str]:
     return components(by_id, ((a, b) for a, b in combinations(by_id, 2) if roots[a] & roots[b]))
 
 
-def _roots(entry: Etymologised) -> set[object]:
+def _roots(entry: Entry | EntryFacts) -> set[object]:
     etymology = entry.etymology
     parents = {r.entry for r in etymology.derived_from if r.entry and etymology.formation not in _NEW_WORDS}
     etymons = {etymon for etymon in etymology.origins if etymon.form}
