@@ -5,7 +5,9 @@ from contextlib import closing, contextmanager
 
 import wn
 
-from wn_homonymy.core.layer import Layer, Placement, write_layer
+from wn_homonymy.core.layer import Layer
+from wn_homonymy.core.layer import Placement
+from wn_homonymy.release.tables import write_layer
 from wn_homonymy.core.lemma import Basis, Lemma, Status
 from wn_homonymy.core.manifest import Manifest, write_manifest
 from wn_homonymy.core.variant import VARIANTS

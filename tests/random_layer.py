@@ -7,13 +7,15 @@ import toy
 from msgspec import structs
 
 from wn_homonymy.core.ids import IdEvent, write_ids
-from wn_homonymy.core.layer import Layer, Placement, write_layer
+from wn_homonymy.core.layer import Layer
+from wn_homonymy.core.layer import Placement
+from wn_homonymy.release.tables import write_layer
 from wn_homonymy.core.lemma import Basis, Lemma, Status
 from wn_homonymy.core.manifest import DictionaryRecord, Manifest, WordnetRecord, write_manifest
 from wn_homonymy.core.variant import VARIANTS
 from wn_homonymy.emit.lmf import write_package
 from wn_homonymy.emit.rdf import write_rdf
-from wn_homonymy.release import write_base
+from wn_homonymy.release.bases import write_bases
 from wn_homonymy.release.projection import project
 from wn_homonymy.support.files import file_digest
 from wn_homonymy.wordnets import read_base
@@ -57,7 +59,7 @@ def random_layer(base, seed):
                 v: chance.randint(1, 3) + 3 * (v == "within_pos" and sense.pos == "v") for v in VARIANTS
             }
             basis = chance.choice(list(Basis))
-            confidence = None if basis is Basis.NO_ENTRY else chance.choice((0, 1, round(chance.random(), 3)))
+            confidence = None if not basis.has_confidence else chance.choice((0, 1, round(chance.random(), 3)))
             ids = {variant: f"{form}-{number}" for variant, number in numbers.items()}
             rows.append(Placement(sense.key, form, sense.pos, confidence, basis, ids, (sense.ili,)))
         placements[form] = tuple(rows)
@@ -84,7 +86,7 @@ def write_random_release(base, layer, variant, folder):
     manifest = manifest_for(base, variant)
     (folder / "lmf").mkdir(parents=True)
     write_layer(layer, folder)
-    write_base(base, folder)
+    write_bases([base], folder)
     lemmas = [lemma for lemmas in layer.lemmas.values() for lemma in lemmas]
     write_ids([IdEvent(x.variant, x.id, x.wordform, "minted") for x in lemmas], folder / "ids.tsv")
     projection = project(layer, base, variant, manifest)

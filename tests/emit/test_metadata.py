@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from rdflib import BNode, Graph
 
-from wn_homonymy.core.layer import write_layer
+from wn_homonymy.release.tables import write_layer
 from wn_homonymy.emit.context import write_ili_bridge
 from wn_homonymy.emit.iris import PREFIXES
 from wn_homonymy.emit.lmf import write_package

@@ -1,5 +1,6 @@
 """A lemma: the senses of one wordform that grew from one word."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from msgspec import Struct
@@ -31,6 +32,12 @@ class Basis(StrEnum):
     INHERITED = "inherited"
     ONE_ENTRY = "one entry only"
     NO_ENTRY = "no entry found"
+    RULE = "rule"  # a name, acronym or phrase, placed by what the wordnet says of it
+    ONLY_SENSE = "only sense"
+
+    @property
+    def has_confidence(self) -> bool:
+        return self not in (Basis.NO_ENTRY, Basis.RULE)
 
 
 class Status(StrEnum):
@@ -45,6 +52,35 @@ class PlacedSense(Sense, frozen=True, gc=False):
     layer_key: str = ""  # its row in the layer
     confidence: float | None = None
     basis: Basis | None = None
+
+
+class Etymon(Struct, frozen=True, gc=False):
+    """A step in a lemma's descent. Steps with one `id` are one node of the graph."""
+
+    language: str  # its name
+    form: str  # empty where only the language is known
+    id: str = ""  # without spaces, and starting with the language's code: `non:bakki`
+    source: str = ""  # the entry that states this step, or `reviewer`
+    is_guess: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.language} {self.form}".strip()
+
+    @property
+    def code(self) -> str:
+        return self.id.partition(":")[0]
+
+
+def format_descent(descent: Iterable[Etymon]) -> str:
+    """As tables and reviews have it: `Old Norse: bakki < ?Proto-Germanic: *bankô`."""
+    steps = (f"{'?' * x.is_guess}{x.language}{x.form and ': '}{x.form.replace('<', '‹')}" for x in descent)
+    return " < ".join(steps)
+
+
+def parse_descent(text: str) -> tuple[Etymon, ...]:
+    """The steps as they are written, with no id or source."""
+    steps = (step.strip().partition(":") for step in text.split("<") if step.strip())
+    return tuple(Etymon(name.strip("? "), form.strip(), is_guess=name[:1] == "?") for name, _, form in steps)
 
 
 class Lemma(Struct, frozen=True, gc=False):
@@ -63,6 +99,19 @@ class Lemma(Struct, frozen=True, gc=False):
     labeller_kind: str = ""  # `model` or `human`, for a reviewed lemma
     labeller: str = ""
     reason: str = ""
+    certainty: str = ""  # `sure`, `likely` or `unsure`, as its review says
+    guideword: str = ""  # tells it from its homonyms
+    spellings: tuple[str, ...] = ()  # as its senses are written
+    count: int | None = None  # its senses' tagged occurrences; None if no wordnet has counts
+    pronunciations: tuple[str, ...] = ()  # in IPA
+    parents: tuple[str, ...] = ()  # ids of the lemmas that English made it from
+    affixes: tuple[str, ...] = ()
+    is_guess: bool = False  # its parents are a conjecture
+    descent: tuple[Etymon, ...] = ()  # nearest first
+    # These lemma ids follow from the rest. They are stored so that one look-up needs no graph.
+    respellings: tuple[str, ...] = ()  # the same word, spelt otherwise
+    doublets: tuple[str, ...] = ()
+    homophones: tuple[str, ...] = ()
     # `Layer.word` adds these two, over all the wordnets.
     sense_keys: tuple[str, ...] = ()
     parts_of_speech: tuple[Pos, ...] = ()
@@ -87,10 +136,6 @@ class Lemma(Struct, frozen=True, gc=False):
     def origin_authority(self) -> str:
         """`origin_source` for a reader, who would take "reviewer" for a person."""
         return "the review" if self.origin_source == OWN_SOURCE else self.origin_source
-
-    @property
-    def pronunciations(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(sound for sense in self.senses for sound in sense.pronunciations))
 
 
 def describe_origin(formation: str, source: str) -> str:

@@ -10,7 +10,7 @@ from wn_homonymy.core.sense import Lexicon
 from wn_homonymy.core.variant import Variant
 from wn_homonymy.support.errors import InputError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 LICENSE = "https://creativecommons.org/licenses/by-sa/4.0/"
 NOT_REDISTRIBUTABLE = "Not redistributable: made from a dictionary whose licence forbids it"
 DEFAULT_BASE_IRI = "https://w3id.org/wn-homonymy/"

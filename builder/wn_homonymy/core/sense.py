@@ -1,6 +1,7 @@
 """What the builder knows about a base wordnet."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from msgspec import Struct
@@ -9,10 +10,10 @@ Pos = Literal["n", "v", "a", "r"]
 POS_NAMES: dict[Pos, str] = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 
 
-class Sense(Struct, frozen=True, gc=False):
+class Sense(Struct, frozen=True, gc=False, array_like=True, omit_defaults=True):
     """One sense of a wordform in one base. Ids are the base's own, never constructed."""
 
-    wordform: str
+    wordform: str  # as `fold` gives it
     key: str
     pos: Pos  # satellites count as "a"
     number: int  # WordNet's own, as in `bank#n#2`; it counts capitalised senses too, so there are gaps
@@ -23,14 +24,39 @@ class Sense(Struct, frozen=True, gc=False):
     gloss_digest: str  # recognises the meaning in a base without ILIs
     lexfile: str = ""
     pronunciations: tuple[str, ...] = ()
-    # A release stores none of the fields below.
-    gloss: str = ""
-    examples: tuple[str, ...] = ()
+    capitalised: str = ""  # how it is written, if not as its wordform
+    count: int = 0  # tagged occurrences
+    is_instance: bool = False  # one person, place or thing
     synonyms: tuple[str, ...] = ()  # the synset's other members
     hypernyms: tuple[str, ...] = ()  # members of its hypernyms; for a satellite, of its head
+    # A release stores none of the fields below, and only the first of the hypernyms.
+    gloss: str = ""
+    examples: tuple[str, ...] = ()
     topics: tuple[str, ...] = ()  # members of its topic domains
     neighbours: tuple[str, ...] = ()  # ids of its hypernym, similar, also, verb group and topic synsets
     derivations: tuple[str, ...] = ()  # keys of its derivation, pertainym and participle senses
+
+    @property
+    def spelling(self) -> str:
+        return self.capitalised or self.wordform
+
+
+def fold(spelling: str) -> str:
+    """The wordform of a spelling, or of the part of a sense key or lemma id that names it."""
+    return spelling.lower().replace("_", " ")
+
+
+def in_papers_scope(senses: Sequence[Sense]) -> Sequence[Sense]:
+    """Of a wordform's senses, those of a lower-case single word that has two or more."""
+    if len(senses) < 2 or " " in senses[0].wordform:
+        return ()
+    found = tuple([sense for sense in senses if not sense.capitalised])
+    return found if len(found) > 1 else ()
+
+
+def is_stated(senses: Sequence[Sense]) -> bool:
+    """Of a name or a phrase with one sense there is nothing to state, so it has no LMF, RDF or page."""
+    return len(senses) > 1 or not (senses[0].capitalised or " " in senses[0].wordform)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +82,13 @@ class Lexicon:
 
 @dataclass(frozen=True, slots=True)
 class Base:
-    """A wordnet, cut down to the scope: lower-case single words with two or more senses."""
+    """A wordnet's senses."""
 
     lexicon: Lexicon
     words: dict[str, tuple[Sense, ...]]  # sorted by wordform; senses by n, v, a, r, then number
     digest: str = ""  # of the senses above, so the same from a file, an archive or the `wn` database
+    forms: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # irregular: "mice" has ("mouse",)
+
+    def papers_scope(self) -> "Base":
+        found = ((wordform, tuple(in_papers_scope(senses))) for wordform, senses in self.words.items())
+        return replace(self, words={wordform: senses for wordform, senses in found if senses})

@@ -6,10 +6,11 @@ from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 
-from wn_homonymy.core.layer import Layer, write_layer
+from wn_homonymy.core.layer import Layer
 from wn_homonymy.core.manifest import Manifest
 from wn_homonymy.core.sense import Base
 from wn_homonymy.release import write_base
+from wn_homonymy.release.tables import write_layer
 from wn_homonymy.support.files import file_digest
 
 

@@ -1,6 +1,9 @@
-"""Put the five variants together as a layer."""
+"""Put the five variants together as a layer. Its lemmas have no origins yet."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
 
 from wn_homonymy.core.evidence import Evidence
 from wn_homonymy.core.ids import IdEvent
@@ -8,139 +11,165 @@ from wn_homonymy.core.layer import Layer, Placement
 from wn_homonymy.core.lemma import Basis, Lemma, Status
 from wn_homonymy.core.review import ReviewedLemma, Reviews
 from wn_homonymy.core.variant import VARIANTS, Variant
-from wn_homonymy.group.consensus import Consensus, confidence, consensus, has_entry
-from wn_homonymy.group.curated import Curation, confirmations, curate
+from wn_homonymy.group.confidence import confidences
+from wn_homonymy.group.consensus import Consensus, consensus
+from wn_homonymy.group.curated import curate
 from wn_homonymy.group.naming import Registry
-from wn_homonymy.group.origins import Provenance, trace
 from wn_homonymy.group.paper import paper_variants
 from wn_homonymy.group.parameters import Parameters
+from wn_homonymy.group.rules import COMMON_WORD, rule_labels
+from wn_homonymy.group.votes import strength
 from wn_homonymy.group.word_evidence import WordEvidence, word_evidence
-from wn_homonymy.languages import language
 from wn_homonymy.release.history import History
-from wn_homonymy.support.partitions import Partition
+from wn_homonymy.support.partitions import Partition, partition
 from wn_homonymy.support.progress import progress
-from wn_homonymy.wordnets.inventory import Inventory
+from wn_homonymy.wordnets.inventory import Inventory, Meaning
 
-_SUREST = 0.999  # nothing here is certain, not even a review
+_PAPERS = [variant for variant, rules in VARIANTS.items() if rules.is_papers]
+# In one variant, the senses of a wordform that it covers, and the group of each.
+Grouped = tuple[Sequence[Meaning], Partition]
 
 
 def group(
     inventory: Inventory, evidence: Evidence, reviews: Reviews, history: History, parameters: Parameters
 ) -> tuple[Layer, list[IdEvent]]:
     """The layer, and the record of ids with this release's added."""
-    grouped = progress(consensus(word_evidence(evidence), parameters), "Grouping", len(inventory.words))
-    estimates = {estimate.word.wordform: estimate for estimate in grouped}
+    estimates = {found.word.wordform: found for found in consensus(word_evidence(evidence), parameters)}
+    has_counts = any(meaning.count for meanings in inventory.words.values() for meaning in meanings)
     registry = Registry(history.events)
     placements, lemmas = {}, {}
-    for wordform, meanings in inventory.words.items():
-        estimate = estimates.pop(wordform)
-        word = estimate.word
-        curation = curate(estimate, reviews[wordform]) if wordform in reviews else None
-        found = *paper_variants(word), estimate.groups, (curation or estimate).groups
-        groups = dict(zip(VARIANTS, found, strict=True))
-        ids = _name(word, groups, inventory, history, registry)
-        lemmas[wordform] = tuple(_lemmas(word, groups, ids, curation))
+    for wordform, meanings in progress(inventory.words.items(), "Grouping"):
+        estimate, review = estimates.pop(wordform, None), reviews.get(wordform, ())
+        keys = [meaning.key for meaning in meanings]
+        automatic = _automatic(meanings, estimate)
+        labels = curate(keys, automatic, estimate, review) if review else automatic
+        curated = partition(labels) if review else automatic
+        grouped: dict[Variant, Grouped] = {}
+        if estimate:
+            papers = [meaning for meaning in meanings if meaning.papers_keys]
+            grouped = {v: (papers, x) for v, x in zip(_PAPERS, paper_variants(estimate.word), strict=True)}
+        grouped |= {"consensus": (meanings, automatic), "curated": (meanings, curated)}
+
+        ids = _name(wordform, grouped, inventory, history, registry)
+        judged = confidences(keys, automatic, curated, estimate, review, parameters)
         placements[wordform] = tuple(
-            Placement(
-                key,
-                wordform,
-                meaning.pos,
-                *confirmation,
-                {variant: ids[variant][groups[variant][i]] for variant in VARIANTS},
-                tuple(meaning.ilis),
-                tuple(meaning.gloss_digests),
-            )
-            for i, (meaning, confirmation) in enumerate(
-                zip(meanings, _confidences(estimate, curation, parameters), strict=True)
-            )
-            for key in meaning.keys
+            _placement(meaning, place, ids, *judgement)
+            for meaning, judgement in zip(meanings, judged, strict=True)
+            for place in range(len(meaning.keys))
         )
+        reviewed = dict(zip(ids["curated"].values(), labels, strict=True))
+        lemmas[wordform] = tuple(_lemmas(meanings, ids, estimate and estimate.word, reviewed, has_counts))
     if history.is_replaced:
         for wordform in sorted(history.placements.keys() - inventory.words.keys()):
-            for variant in VARIANTS:
-                registry.name(
-                    variant,
-                    wordform,
-                    (),
-                    (),
-                    (row.lemma_ids[variant] for row in history.placements[wordform]),
-                )
+            _name(wordform, {}, inventory, history, registry)
     return Layer(placements, lemmas), registry.events
 
 
+def _automatic(meanings: Sequence[Meaning], estimate: Consensus | None) -> Partition:
+    """`consensus`: the model for the senses in the paper's scope, and the rules for the others."""
+    if len(meanings) == 1:
+        return (0,)
+    if estimate and len(estimate.groups) == len(meanings):
+        return estimate.groups
+    labels = rule_labels([meaning.sense for meaning in meanings])
+    if not estimate:
+        return partition(labels)
+    groups = dict(zip(estimate.word.keys, estimate.groups, strict=True))
+    largest = Counter(estimate.groups).most_common(1)[0][0]
+    pairs = zip(meanings, labels, strict=True)
+    return partition(groups.get(m.key, largest if label == COMMON_WORD else label) for m, label in pairs)
+
+
 def _name(
-    word: WordEvidence,
-    groups: Mapping[Variant, Partition],
+    wordform: str,
+    grouped: Mapping[Variant, Grouped],
     inventory: Inventory,
     history: History,
     registry: Registry,
-) -> dict[Variant, list[str]]:
-    rows = history.placements.get(word.wordform, ())
-    renamed = inventory.renaming(word.wordform, history.placements)
+) -> dict[Variant, dict[str, str]]:
+    """In each variant, the lemma id of each meaning's key. Ids that no lemma keeps are retired."""
+    rows = history.placements.get(wordform, ())
+    renamed = inventory.renaming(wordform, history.placements) if rows and grouped else {}
     earlier = {renamed[row.sense_key]: row.lemma_ids for row in rows if row.sense_key in renamed}
-    return {
-        variant: registry.name(
-            variant,
-            word.wordform,
-            groups[variant],
-            [earlier[key][variant] if key in earlier else None for key in word.keys],
-            (row.lemma_ids[variant] for row in rows),
-        )
-        for variant in VARIANTS
-    }
-
-
-def _confidences(
-    estimate: Consensus, curation: Curation | None, parameters: Parameters
-) -> Iterator[tuple[float | None, Basis]]:
-    """Each sense's confidence and basis."""
-    word = estimate.word
-    confirmed = confirmations(curation.groups, estimate.groups) if curation else ()
-    several = any(len({c.entry for found in w.candidates for c in found}) > 1 for w in word.dictionaries)
-    for i, (aligned, chance) in enumerate(
-        zip(has_entry(word), confidence(estimate, parameters), strict=True)
-    ):
-        if curation and curation.reviewed[i]:
-            yield min(parameters.reviewed[confirmed[i]], _SUREST), Basis.REVIEWED
-        elif not aligned:
-            yield None, Basis.NO_ENTRY
-        else:
-            basis = Basis.INHERITED if estimate.inherited else Basis.ALIGNED if several else Basis.ONE_ENTRY
-            # The chance is for its lemma of `consensus`, from which a review may have drawn it away.
-            drawn_away = curation and confirmed[i] == "review_alone"
-            yield (0.5 if drawn_away else min(chance, _SUREST)), basis
-
-
-def _lemmas(
-    word: WordEvidence,
-    groups: Mapping[Variant, Partition],
-    ids: Mapping[Variant, Sequence[str]],
-    curation: Curation | None,
-) -> Iterator[Lemma]:
-    traced: dict[tuple[Partition, bool], list[Provenance]] = {}
+    ids = {}
     for variant in VARIANTS:
-        view = groups[variant], variant in ("consensus", "curated")
-        if view not in traced:
-            traced[view] = trace(word, view[0], in_context=view[1])
-        for number, (id, provenance) in enumerate(zip(ids[variant], traced[view], strict=True)):
-            if variant == "curated" and curation:
-                yield _reviewed(id, curation.lemmas[number], provenance.entries)
-            else:
-                yield _automatic(id, word.wordform, variant, provenance)
+        meanings, groups = grouped.get(variant, ((), ()))
+        old = [row.lemma_ids[variant] for row in rows if variant in row.lemma_ids]
+        if groups or old:
+            keys = [meaning.key for meaning in meanings]
+            found = registry.name(
+                variant, wordform, groups, [earlier.get(k, {}).get(variant) for k in keys], old
+            )
+            ids[variant] = {key: found[number] for key, number in zip(keys, groups, strict=True)}
+    return ids
 
 
-def _automatic(id: str, wordform: str, variant: Variant, provenance: Provenance) -> Lemma:
-    status = Status.AUTOMATIC if provenance.entries else Status.NO_EVIDENCE
-    etymon = provenance.origin
-    found = language(etymon.language) if etymon else None
-    origin = (found.name, found.code, etymon.form) if etymon and found else ("", "", "")
-    return Lemma(
-        id, wordform, variant, status, provenance.formation, *origin, provenance.source, provenance.entries
+def _placement(
+    meaning: Meaning,
+    place: int,
+    ids: Mapping[Variant, Mapping[str, str]],
+    confidence: float | None,
+    basis: Basis,
+) -> Placement:
+    """The row for one of a meaning's keys."""
+    covering = (v for v in ids if place < meaning.papers_keys or not VARIANTS[v].is_papers)
+    lemma_ids = {variant: ids[variant][meaning.key] for variant in covering}
+    marks = tuple(meaning.ilis), tuple(meaning.gloss_digests)
+    return Placement(
+        meaning.keys[place], meaning.sense.wordform, meaning.pos, confidence, basis, lemma_ids, *marks
     )
 
 
-def _reviewed(id: str, review: ReviewedLemma, entries: tuple[str, ...]) -> Lemma:
-    origin = (review.origin.name, review.origin.code) if review.origin else ("", "")
-    account = review.formation, *origin, review.etymon, review.source
-    labelling = review.labeller_kind, review.labeller, review.reason
-    return Lemma(id, review.wordform, "curated", Status.REVIEWED, *account, entries, *labelling)
+def _lemmas(
+    meanings: Sequence[Meaning],
+    ids: Mapping[Variant, Mapping[str, str]],
+    word: WordEvidence | None,
+    reviewed: Mapping[str, Hashable],
+    has_counts: bool,
+) -> Iterator[Lemma]:
+    wordform, by_key = meanings[0].sense.wordform, {meaning.key: meaning for meaning in meanings}
+    best = {
+        is_papers: _best_entries(word, in_context=not is_papers) if word else []
+        for is_papers in (True, False)
+    }
+    for variant, lemma_of in ids.items():
+        rules = VARIANTS[variant]
+        members: dict[str, list[Meaning]] = {}
+        for key, id in lemma_of.items():
+            members.setdefault(id, []).append(by_key[key])
+        for id, found in members.items():
+            entries = tuple({entry: 0 for key, entry in best[rules.is_papers] if lemma_of[key] == id})
+            unfound = not entries and any(meaning.papers_keys for meaning in found)
+            lemma = Lemma(
+                id,
+                wordform,
+                variant,
+                Status.NO_EVIDENCE if unfound else Status.AUTOMATIC,
+                entries=entries,
+                spellings=(wordform,)
+                if rules.is_papers
+                else tuple({x: 0 for m in found for x in m.spellings}),
+                count=sum([meaning.count for meaning in found]) if has_counts else None,
+            )
+            review = reviewed[id] if rules.is_reviewed else None
+            yield _with_review(lemma, review) if isinstance(review, ReviewedLemma) else lemma
+
+
+def _best_entries(word: WordEvidence, *, in_context: bool) -> list[tuple[str, str]]:
+    """Pairs of a sense's key and its entry in a dictionary. The paper aligns by the bare gloss."""
+    return [
+        (key, f"{dictionary.name}:{(max(found, key=strength) if in_context else found[0]).entry}")
+        for dictionary in word.dictionaries
+        for key, found in zip(word.keys, dictionary.candidates, strict=True)
+        if found
+    ]
+
+
+def _with_review(lemma: Lemma, review: ReviewedLemma) -> Lemma:
+    return replace(
+        lemma,
+        status=Status.REVIEWED,
+        labeller_kind=review.labeller_kind,
+        labeller=review.labeller,
+        reason=review.reason,
+    )

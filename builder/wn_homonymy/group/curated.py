@@ -1,32 +1,32 @@
 """`curated`: `consensus` with the reviews applied."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Sequence
 
 import numpy as np
 
 from wn_homonymy.core.review import ReviewedLemma
 from wn_homonymy.group.consensus import Consensus
 from wn_homonymy.group.features import similarity
-from wn_homonymy.support.partitions import Partition, matched, partition
+from wn_homonymy.support.partitions import Partition, matched
 
 
-@dataclass(frozen=True, slots=True)
-class Curation:
-    groups: Partition
-    lemmas: tuple[ReviewedLemma, ...]  # of each group
-    reviewed: tuple[bool, ...]  # of each sense; one that came after the review is placed automatically
+def curate(
+    keys: Sequence[str], automatic: Partition, estimate: Consensus | None, review: Sequence[ReviewedLemma]
+) -> list[Hashable]:
+    """Each sense's reviewed lemma. One that the review does not name follows its nearest sibling.
 
-
-def curate(estimate: Consensus, review: Sequence[ReviewedLemma]) -> Curation:
+    A name or an acronym with no reviewed sibling in its automatic lemma keeps that lemma's number instead.
+    """
     named = {key: lemma for lemma in review for key in lemma.senses}
-    lemmas = [named.get(key) for key in estimate.word.keys]
-    reviewed = tuple(lemma is not None for lemma in lemmas)
-    if not all(reviewed):
+    if estimate and any(reviewed := [key in named for key in estimate.word.keys]) and not all(reviewed):
         closeness = similarity(estimate.word) - (0 if estimate.apart is None else estimate.apart)
         nearest = np.where(reviewed, closeness, -np.inf).argmax(axis=1)
-        lemmas = [lemma or lemmas[i] for lemma, i in zip(lemmas, nearest, strict=True)]
-    return Curation(partition(lemmas), tuple(filter(None, dict.fromkeys(lemmas))), reviewed)
+        aligned = estimate.word.keys
+        named = {key: named[aligned[i]] for key, i in zip(aligned, nearest, strict=True)} | named
+    first = {
+        group: named[key] for key, group in reversed([*zip(keys, automatic, strict=True)]) if key in named
+    }
+    return [named.get(key) or first.get(group, group) for key, group in zip(keys, automatic, strict=True)]
 
 
 def confirmations(reviewed: Partition, consensus: Partition) -> list[str]:

@@ -9,7 +9,7 @@ from msgspec.structs import astuple, replace
 from wn_homonymy.core.layer import Layer, recognise_all
 from wn_homonymy.core.lemma import Lemma, PlacedSense
 from wn_homonymy.core.manifest import LICENSE, Manifest
-from wn_homonymy.core.sense import Base, Lexicon, Sense
+from wn_homonymy.core.sense import Base, Lexicon, Sense, in_papers_scope, is_stated
 from wn_homonymy.core.variant import VARIANTS, Variant
 
 
@@ -50,9 +50,10 @@ class Projection:
 def project_word(layer: Layer, senses: Sequence[Sense], variant: Variant) -> Word:
     """One wordform's senses in a base, under their lemmas."""
     wordform, rules = senses[0].wordform, VARIANTS[variant]
+    senses = in_papers_scope(senses) if rules.is_papers else senses
     members: dict[str, list[PlacedSense]] = {}
     uncovered = []
-    for sense, row in zip(senses, recognise_all(senses, layer.placements.get(wordform, ())), strict=True):
+    for sense, row in zip(senses, recognise_all(senses, layer.rows(wordform, variant)), strict=True):
         if row is None:
             uncovered.append(PlacedSense(*astuple(sense)))
         else:
@@ -72,7 +73,8 @@ def project_word(layer: Layer, senses: Sequence[Sense], variant: Variant) -> Wor
 
 
 def project(layer: Layer, base: Base, variant: Variant, manifest: Manifest) -> Projection:
-    words = [project_word(layer, senses, variant) for senses in base.words.values()]
+    in_scope = in_papers_scope if VARIANTS[variant].is_papers else is_stated
+    words = [project_word(layer, senses, variant) for senses in base.words.values() if in_scope(senses)]
     return Projection(
         base.lexicon,
         variant,

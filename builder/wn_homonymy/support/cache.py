@@ -7,6 +7,7 @@ import shutil
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -44,8 +45,13 @@ def remember(purpose: str, key: object, value: T) -> T:
     try:
         write_whole(cache_path(purpose, key), zlib.crc32(encoded).to_bytes(4) + encoded)
     except OSError as error:
-        log.warning("Could not write to the cache: %s", error)
+        _warn_once(error.strerror)
     return value
+
+
+@cache
+def _warn_once(cause: str) -> None:
+    log.warning("Could not write to the cache: %s", cause)
 
 
 def cached(purpose: str, key: object, shape: type[T], make: Callable[[], T]) -> T:

@@ -2,8 +2,10 @@
 
 import csv
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from operator import itemgetter
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,6 +13,7 @@ from wn_homonymy.support.errors import InputError
 
 T = TypeVar("T")
 
+_MOST_SEARCHES = 2000  # which take as long as indexing a large table
 _FORMULA = re.compile(r"'*[=+\-@]")
 
 
@@ -36,53 +39,98 @@ def write_tsv(
 
 def _cells(line: str) -> list[str]:
     cells = next(csv.reader([line], delimiter="\t")) if '"' in line else line.split("\t")
-    return [from_cell(cell) for cell in cells] if "'" in line else cells
+    return [from_cell(cell) for cell in cells] if "\t'" in line or line[0] == "'" else cells
 
 
-class WordformTable(Mapping[str, tuple[T, ...]]):
-    """A table's rows by wordform. A row is parsed only when asked for, so that one look-up is quick."""
+class Table:
+    """One of our tables. A row is the cells of `columns`, of which only the first `required` must be there."""
 
-    def __init__(self, path: Path, columns: Sequence[str], parse: Callable[[dict[str, str]], T]) -> None:
-        self._path, self._parse = path, parse
-        self._parsed: dict[str, tuple[T, ...]] = {}
-        self._numbers: dict[str, list[int]] = {}
-        try:
-            self._lines = path.read_text(encoding="utf-8-sig").split("\n")
-        except UnicodeDecodeError as error:
-            raise InputError(path, "is not UTF-8 text, so no build wrote it") from error
-        self._header = self._lines[0].split("\t")
-        if missing := [column for column in columns if column not in self._header]:
+    def __init__(
+        self, path: Path, content: bytes, columns: Sequence[str], required: int | None = None
+    ) -> None:
+        self.path, self._content = path, content
+        self._start = content.find(b"\n") + 1
+        self._header = self._decoded(content[: self._start]).removeprefix("\ufeff").rstrip("\r\n").split("\t")
+        if missing := [column for column in columns[:required] if column not in self._header]:
             raise InputError(path, f"the header lacks the columns {', '.join(missing)}", 1)
-        place = self._header.index("wordform")
-        for number, line in enumerate(self._lines):
-            if number and line:
-                cells = _cells(line) if '"' in line or "'" in line else line.split("\t", place + 1)
-                if len(cells) <= place:
-                    raise InputError(path, "the row is cut short", number + 1)
-                self._numbers.setdefault(cells[place], []).append(number)
+        places = (self._header.index(name) if name in self._header else -1 for name in columns)
+        self._pick = itemgetter(*places)
+
+    def parsed(self, parse: Callable[..., T], lines: Iterable[str] | None = None) -> list[T]:
+        """These lines, or else all. `parse` takes the cells, and raises `ValueError` for a bad one."""
+        found, width = [], len(self._header)
+        for line in self._lines() if lines is None else lines:
+            cells = _cells(line)
+            try:
+                if len(cells) != width:
+                    raise ValueError(f"the row has {len(cells)} cells, and the header {width}")
+                cells.append("")  # for the columns that it lacks
+                found.append(parse(*self._pick(cells)))
+            except ValueError as error:
+                number = self._content.count(b"\n", 0, self._content.find(b"\n" + line.encode())) + 2
+                raise InputError(self.path, str(error), number) from error
+        return found
+
+    def _lines(self) -> list[str]:
+        return [line for line in self._decoded(self._content[self._start :]).splitlines() if line]
+
+    def _decoded(self, content: bytes) -> str:
+        try:
+            return content.decode()
+        except UnicodeDecodeError as error:
+            raise InputError(self.path, "is not UTF-8 text, so no build wrote it") from error
+
+
+class WordformTable(Table, Mapping[str, tuple[T, ...]]):
+    """A table that is sorted by wordform. A few look-ups search its bytes, and many build an index."""
+
+    def __init__(
+        self, path: Path, content: bytes, columns: Sequence[str], required: int, parse: Callable[..., T]
+    ) -> None:
+        super().__init__(path, content, columns, required)
+        self._parse, self._place = parse, self._header.index("wordform")
+        self._parsed: dict[str, tuple[T, ...]] = {}
+        self._searches = 0
 
     def __getitem__(self, wordform: str) -> tuple[T, ...]:
         if wordform not in self._parsed:
-            self._parsed[wordform] = tuple(map(self._row, self._numbers[wordform]))
+            if not (lines := self.lines(wordform)):
+                raise KeyError(wordform)
+            self._parsed[wordform] = tuple(self.parsed(self._parse, lines))
         return self._parsed[wordform]
 
     def __contains__(self, wordform: object) -> bool:
-        return wordform in self._numbers
+        return isinstance(wordform, str) and (wordform in self._parsed or bool(self.lines(wordform)))
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._numbers)
+        return iter(self._index)
 
     def __len__(self) -> int:
-        return len(self._numbers)
+        return len(self._index)
 
-    def in_order(self) -> list[T]:
-        return [self._row(number) for number, line in enumerate(self._lines) if number and line]
+    def lines(self, wordform: str) -> list[str]:
+        self._searches += 1
+        if self._searches > _MOST_SEARCHES:
+            return self._index.get(wordform, [])
+        places = range(self._start, len(self._content))
+        start = bisect_left(places, wordform, key=self._wordform_at)
+        end = bisect_right(places, wordform, start, key=self._wordform_at)
+        return self._decoded(self._content[self._start + start : self._start + end]).splitlines()
 
-    def _row(self, number: int) -> T:
-        cells = _cells(self._lines[number])
-        try:
-            if len(cells) != len(self._header):
-                raise ValueError(f"the row has {len(cells)} cells, and the header {len(self._header)}")
-            return self._parse(dict(zip(self._header, cells, strict=True)))
-        except ValueError as error:
-            raise InputError(self._path, str(error), number + 1) from error
+    @cached_property
+    def _index(self) -> dict[str, list[str]]:
+        self._searches = _MOST_SEARCHES
+        index: dict[str, list[str]] = {}
+        for line in self._lines():
+            index.setdefault(self._wordform(line), []).append(line)
+        return index
+
+    def _wordform_at(self, place: int) -> str:
+        start, end = self._content.rfind(b"\n", 0, place) + 1, self._content.find(b"\n", place)
+        return self._wordform(self._decoded(self._content[start : end if end >= 0 else None]))
+
+    def _wordform(self, line: str) -> str:
+        cells = _cells(line) if '"' in line else line.split("\t", self._place + 1)
+        if len(cells) <= self._place:
+            self.parsed(self._parse, [line])  # which says what is wrong, and where
+        return from_cell(cells[self._place])

@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import sys
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -13,11 +14,11 @@ from wn_homonymy.support.errors import InputError
 from wn_homonymy.wordnets.records import (
     DERIVATION_RELATIONS,
     NEIGHBOUR_RELATIONS,
-    Describer,
     Records,
     SenseRecord,
     SynsetRecord,
     is_english,
+    words,
 )
 
 HOW_TO_GET_ONE = "Get one with: python -m wn download oewn:2025+"
@@ -49,9 +50,14 @@ _DERIVATIONS = f"""SELECT s.id, t.id FROM sense_relations r JOIN relation_types 
     JOIN senses s ON s.rowid = r.source_rowid JOIN senses t ON t.rowid = r.target_rowid
     JOIN synsets y ON y.rowid = s.synset_rowid
     WHERE r.lexicon_rowid = :lexicon AND k.type IN {tuple(DERIVATION_RELATIONS)} {{synsets}}"""
+_COUNTS = """SELECT s.id, c.count FROM counts c JOIN senses s ON s.rowid = c.sense_rowid
+    JOIN synsets y ON y.rowid = s.synset_rowid WHERE c.lexicon_rowid = :lexicon {synsets}"""
+_FORMS = """SELECT f.form, l.form FROM forms f JOIN forms l ON l.entry_rowid = f.entry_rowid AND l.rank = 0
+    WHERE f.lexicon_rowid = :lexicon AND f.rank > 0"""
 _AROUND_WORD = f"""WITH own AS (SELECT s.rowid AS sense, s.synset_rowid AS synset FROM forms f
         JOIN senses s ON s.entry_rowid = f.entry_rowid
-        WHERE f.form = :wordform AND f.rank = 0 AND s.lexicon_rowid = :lexicon)
+        WHERE (f.form = :wordform OR f.normalized_form = :normalized) AND f.rank = 0
+        AND s.lexicon_rowid = :lexicon)
     SELECT synset FROM own
     UNION SELECT r.target_rowid FROM own JOIN synset_relations r ON r.source_rowid = own.synset
         JOIN relation_types k ON k.rowid = r.type_rowid WHERE k.type IN {tuple(NEIGHBOUR_RELATIONS)}
@@ -74,20 +80,21 @@ def installed_english() -> list[Lexicon]:
 def read_word(specifier: str | None, wordform: str) -> tuple[Sense, ...]:
     """One wordform's senses with their glosses, from the first English wordnet unless one is named.
 
-    Empty where the wordnet is not installed or lacks the word. The word need not be in scope.
+    Empty where the wordnet is not installed or lacks the word.
     """
     lexicon = next((x for x in installed_english() if specifier in (None, x.specifier)), None)
     if lexicon is None:
         return ()
-    records = read_records(lexicon, wordform)
-    return Describer(records).word([sense for sense in records.senses.values() if sense.wordform == wordform])
+    return words(read_records(lexicon, wordform)).get(wordform, ())
 
 
 def read_records(lexicon: Lexicon, wordform: str | None = None) -> Records:
     """A whole lexicon, or as much of it as describes one wordform."""
     records = Records(lexicon)
     senses, synsets = records.senses, records.synsets
-    values = {"lexicon": _english_rows()[lexicon], "wordform": wordform}
+    letters = unicodedata.normalize("NFKD", wordform or "")
+    normalized = "".join(c for c in letters if not unicodedata.combining(c))  # as `wn` indexes a form
+    values = {"lexicon": _english_rows()[lexicon], "wordform": wordform, "normalized": normalized}
     with connection() as database:
         narrowing = ""
         if wordform is not None:
@@ -112,6 +119,10 @@ def read_records(lexicon: Lexicon, wordform: str | None = None) -> Records:
             senses[id] = SenseRecord(form, pos, entry, spoken.get(id, ()), id, identifier, synset, number)
         for id, target in rows(_DERIVATIONS):
             senses[id].derivations += (target,)
+        for id, count in rows(_COUNTS):
+            senses[id].count += count
+        if wordform is None:
+            records.forms = rows(_FORMS).fetchall()
     return records
 
 

@@ -67,7 +67,7 @@ def read_records(path: Path, chunks: Iterable[bytes]) -> Records:
     for sense in reader.senses.values():
         if sense.synset_id not in reader.synsets:
             raise InputError(path, f"the synset {sense.synset_id} of sense {sense.id} is not in the file")
-    return Records(reader.lexicon, reader.senses, reader.synsets)
+    return Records(reader.lexicon, reader.senses, reader.synsets, reader.forms)
 
 
 class _LexiconReader(LmfParser):
@@ -76,7 +76,8 @@ class _LexiconReader(LmfParser):
         self.lexicon: Lexicon | None = None
         self.senses: dict[str, SenseRecord] = {}
         self.synsets: dict[str, SynsetRecord] = {}
-        self._entry_id = self._wordform = self._pos = self._form_or_synset = ""
+        self.forms: list[tuple[str, str]] = []
+        self._entry_id = self._spelling = self._pos = self._form_or_synset = ""
         self._pronunciations: tuple[str, ...] = ()
         self._senses_in_entry = 0
         self._sense = SenseRecord("", "", "", (), "", "", "", 0)
@@ -94,7 +95,7 @@ class _LexiconReader(LmfParser):
             if id in self.senses:
                 raise self.error(f"two senses have the id {id}")
             self.senses[id] = self._sense = SenseRecord(
-                self._wordform,
+                self._spelling,
                 self._pos,
                 self._entry_id,
                 self._pronunciations,
@@ -106,7 +107,7 @@ class _LexiconReader(LmfParser):
         elif name == "LexicalEntry":
             self._entry_id, self._pronunciations, self._senses_in_entry = attributes["id"], (), 0
         elif name == "Lemma":
-            self._wordform, self._pos = attributes["writtenForm"], attributes["partOfSpeech"]
+            self._spelling, self._pos = attributes["writtenForm"], attributes["partOfSpeech"]
             self._form_or_synset = name
         elif name == "Synset":
             get = attributes.get
@@ -122,7 +123,10 @@ class _LexiconReader(LmfParser):
             self._read_text(self._end_example)
         elif name == "Pronunciation" and self._form_or_synset == "Lemma":
             self._read_text(self._end_pronunciation)
+        elif name == "Count":
+            self._read_text(self._end_count)
         elif name == "Form":
+            self.forms.append((attributes["writtenForm"], self._spelling))
             self._form_or_synset = name
         elif name == "Lexicon":
             self._start_lexicon(attributes)
@@ -149,6 +153,9 @@ class _LexiconReader(LmfParser):
     def _end_definition(self, _: str) -> None:
         text = self._take_text()
         self._synset.gloss = self._synset.gloss or text
+
+    def _end_count(self, _: str) -> None:
+        self._sense.count += int(self._take_text())
 
     def _end_example(self, _: str) -> None:
         self._synset.examples += (self._take_text(),)

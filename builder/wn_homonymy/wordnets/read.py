@@ -12,7 +12,7 @@ from wn_homonymy.support.errors import InputError
 from wn_homonymy.support.files import file_digest
 from wn_homonymy.support.memory import collector_paused
 from wn_homonymy.wordnets import database
-from wn_homonymy.wordnets.records import Records, words_in_scope
+from wn_homonymy.wordnets.records import Records, irregular_forms, words
 
 
 def read_base(source: str | Path) -> Base:
@@ -59,8 +59,7 @@ def _cached(files: Iterable[Path], parse: Callable[[], Base]) -> Base:
 
 
 def _base(records: Records, source: str | Path) -> Base:
-    words = dict(words_in_scope(records))
-    if not words:
-        raise InputError(source, "has no lower-case single word with two or more senses, so nothing to group")
-    digest = hashlib.sha256(b"".join(map(msgspec.msgpack.encode, words.values())))
-    return Base(records.lexicon, words, digest.hexdigest())
+    if not (found := words(records)):
+        raise InputError(source, "has no noun, verb, adjective or adverb, so nothing to group")
+    digest = hashlib.sha256(msgspec.msgpack.encode(found)).hexdigest()
+    return Base(records.lexicon, found, digest, irregular_forms(records.forms))

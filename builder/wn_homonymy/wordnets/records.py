@@ -1,14 +1,15 @@
-"""A wordnet as its readers find it, and the cut down to the scope that they share."""
+"""A wordnet as its readers find it, and the step from there to its senses."""
 
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import itemgetter
 
 from msgspec import Struct
 
-from wn_homonymy.core.sense import POS_NAMES, Lexicon, Pos, Sense
+from wn_homonymy.core.sense import POS_NAMES, Lexicon, Pos, Sense, fold
 
 HYPERNYM_RELATIONS = frozenset({"hypernym", "instance_hypernym"})
 # WN-LMF has verb groups under "similar".
@@ -20,7 +21,7 @@ _ASCII_NON_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum(
 
 
 class SenseRecord(Struct, gc=False):
-    wordform: str
+    spelling: str
     pos: str
     entry_id: str
     pronunciations: tuple[str, ...]
@@ -29,6 +30,7 @@ class SenseRecord(Struct, gc=False):
     synset_id: str
     number: int
     derivations: tuple[str, ...] = ()  # sense ids
+    count: int = 0
 
 
 class SynsetRecord(Struct, gc=False):
@@ -45,6 +47,7 @@ class Records:
     lexicon: Lexicon
     senses: dict[str, SenseRecord] = field(default_factory=dict)  # in the wordnet's order
     synsets: dict[str, SynsetRecord] = field(default_factory=dict)
+    forms: list[tuple[str, str]] = field(default_factory=list)  # an entry's other form, and its lemma
 
 
 def is_english(language: str) -> bool:
@@ -56,64 +59,77 @@ def gloss_digest(definition: str) -> str:
     text = definition.lower()
     if '"' in text or not text.isascii():
         text = _QUOTED_OR_NOT_A_LETTER.sub("", text)
-    return hashlib.blake2b(text.encode().translate(None, _ASCII_NON_LETTERS), digest_size=4).hexdigest()
+    letters = text.encode().translate(None, _ASCII_NON_LETTERS)
+    return hashlib.blake2b(letters, digest_size=4).hexdigest() if letters else ""
 
 
-def words_in_scope(records: Records) -> Iterator[tuple[str, tuple[Sense, ...]]]:
-    """The lower-case single words that have two or more senses."""
+def words(records: Records) -> dict[str, tuple[Sense, ...]]:
     by_wordform = defaultdict(list)
     for sense in records.senses.values():
-        wordform = sense.wordform
-        single_word = " " not in wordform and "_" not in wordform
-        if single_word and wordform == wordform.lower() and sense.pos in FOLDED_POS:
-            by_wordform[wordform].append(sense)
-    describer = Describer(records)
-    return ((form, describer.word(found)) for form, found in sorted(by_wordform.items()) if len(found) > 1)
+        if sense.pos in FOLDED_POS:
+            by_wordform[fold(sense.spelling)].append(sense)
+    describer = _Describer(records)
+    return {form: describer.word(form, by_wordform[form]) for form in sorted(by_wordform)}
 
 
-class Describer:
+def irregular_forms(pairs: Iterable[tuple[str, str]]) -> dict[str, tuple[str, ...]]:
+    """The wordforms of each other form, from pairs of the two."""
+    forms: dict[str, tuple[str, ...]] = {}
+    for form, wordform in sorted({(fold(form), fold(lemma)) for form, lemma in pairs}):
+        if form != wordform:
+            forms[form] = (*forms.get(form, ()), wordform)
+    return forms
+
+
+class _Describer:
     """Joins senses to what their synsets say, working out each synset once."""
 
     def __init__(self, records: Records) -> None:
         self._records = records
         self._id_prefix = f"{records.lexicon.id}-"
         self._members: dict[str, list[str]] = defaultdict(list)
-        self._synsets: dict[str, tuple[str, tuple[str, ...], tuple[str, ...], tuple[str, ...]]] = {}
+        self._synsets: dict[str, tuple[str, bool, tuple[str, ...], tuple[str, ...], tuple[str, ...]]] = {}
         for sense in records.senses.values():
-            self._members[sense.synset_id].append(sense.wordform)
+            self._members[sense.synset_id].append(sense.spelling)
 
-    def word(self, found: list[SenseRecord]) -> tuple[Sense, ...]:
-        by_pos: dict[Pos | None, list[SenseRecord]] = {}
-        for sense in found:
-            by_pos.setdefault(FOLDED_POS.get(sense.pos), []).append(sense)
-        present = [pos for pos in POS_NAMES if pos in by_pos]
-        return tuple([self._sense(s, pos, number) for pos in present for number, s in _numbered(by_pos[pos])])
+    def word(self, wordform: str, found: list[SenseRecord]) -> tuple[Sense, ...]:
+        if len(found) == 1:
+            return (self._sense(wordform, found[0], found[0].number),)
+        by_pos = ([sense for sense in found if FOLDED_POS[sense.pos] == pos] for pos in POS_NAMES)
+        return tuple(
+            [self._sense(wordform, s, number) for same in by_pos if same for number, s in _numbered(same)]
+        )
 
-    def _sense(self, sense: SenseRecord, pos: Pos, number: int) -> Sense:
+    def _sense(self, wordform: str, sense: SenseRecord, number: int) -> Sense:
         senses, synset = self._records.senses, self._records.synsets[sense.synset_id]
         if (known := self._synsets.get(sense.synset_id)) is None:
-            known = self._synsets[sense.synset_id] = gloss_digest(synset.gloss), *self._surroundings(synset)
-        digest, hypernyms, topics, neighbours = known
-        synonyms = [form for form in self._members[sense.synset_id] if form != sense.wordform]
+            is_instance = any(kind == "instance_hypernym" for kind, _ in synset.relations)
+            known = gloss_digest(synset.gloss), is_instance, *self._surroundings(synset)
+            self._synsets[sense.synset_id] = known
+        digest, is_instance, hypernyms, topics, neighbours = known
+        key, spelling = self._key(sense), sense.spelling.replace("_", " ")
         derivations = sense.derivations and sorted(
             {self._key(senses[id]) for id in sense.derivations if id in senses}
         )
         return Sense(
-            sense.wordform,
-            self._key(sense),
-            pos,
+            wordform,
+            key,
+            FOLDED_POS[sense.pos],
             number,
             sense.id,
             sense.entry_id,
             sense.synset_id,
             "" if synset.ili == "in" else synset.ili,
-            digest,
+            digest or gloss_digest(f"no gloss {key} {synset.ili}"),  # or all such senses would be alike
             synset.lexfile,
             sense.pronunciations,
+            "" if spelling == wordform else spelling,
+            sense.count,
+            is_instance,
+            tuple([form for form in self._members[sense.synset_id] if form != sense.spelling]),
+            hypernyms,
             synset.gloss,
             synset.examples,
-            tuple(synonyms),
-            hypernyms,
             topics,
             neighbours,
             tuple(derivations),
@@ -145,10 +161,16 @@ class Describer:
         return sensekey.unescape(escaped, flavor)
 
 
-def _numbered(senses: list[SenseRecord]) -> Iterable[tuple[int, SenseRecord]]:
+def _numbered(senses: list[SenseRecord]) -> list[tuple[int, SenseRecord]]:
     """The wordnet's own sense numbers, unless they start again in a second entry (`oewn-bass-n-2`)."""
-    by_number = {sense.number: sense for sense in senses}
-    return sorted(by_number.items()) if len(by_number) == len(senses) else enumerate(senses, 1)
+    synsets: dict[int, str] = {}
+    numbered = []
+    for sense in sorted(senses, key=lambda sense: sense.spelling != sense.spelling.lower()):
+        is_free = synsets.get(sense.number, sense.synset_id) == sense.synset_id
+        number = sense.number if is_free else max(synsets) + 1
+        synsets[number] = sense.synset_id
+        numbered.append((number, sense))
+    return sorted(numbered, key=itemgetter(0))
 
 
 def _distinct(items: list[str]) -> tuple[str, ...]:
