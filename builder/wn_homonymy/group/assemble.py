@@ -58,7 +58,8 @@ def group(
             for place in range(len(meaning.keys))
         )
         reviewed = dict(zip(ids["curated"].values(), labels, strict=True))
-        lemmas[wordform] = tuple(_lemmas(meanings, ids, estimate and estimate.word, reviewed, has_counts))
+        word = estimate.word if estimate else None
+        lemmas[wordform] = tuple(_lemmas(meanings, ids, word, reviewed, has_counts))
     if history.is_replaced:
         for wordform in sorted(history.placements.keys() - inventory.words.keys()):
             _name(wordform, {}, inventory, history, registry)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 
-from wn_homonymy.core.evidence import Evidence, evidence_path, read_evidence
+from wn_homonymy.core.evidence import Evidence, read_evidence
 from wn_homonymy.core.ids import IdEvent, read_ids
 from wn_homonymy.core.manifest import read_manifest
 from wn_homonymy.core.sense import Base, Lexicon, Sense
