@@ -1,11 +1,10 @@
 """`ids.tsv`: every lemma id ever given out. It only grows, so that no id is used for two things."""
 
-from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
 from wn_homonymy.support.errors import InputError
-from wn_homonymy.support.tsv import WordformTable, write_tsv
+from wn_homonymy.support.tsv import Table, write_tsv
 
 COLUMNS = ("variant", "lemma", "wordform", "event", "successor")
 
@@ -19,8 +18,7 @@ class IdEvent(NamedTuple):
 
 
 def read_ids(path: Path) -> list[IdEvent]:
-    cells = itemgetter(*COLUMNS)
-    events = WordformTable(path, COLUMNS, lambda row: IdEvent(*cells(row))).in_order()
+    events = Table(path, path.read_bytes(), COLUMNS).parsed(IdEvent)
     if odd := [event for event in events if not event.lemma.rpartition("-")[2].isdecimal()]:
         raise InputError(path, f"{odd[0].lemma!r} is not a lemma id, which ends in a number")
     return events

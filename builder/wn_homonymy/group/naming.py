@@ -50,5 +50,5 @@ class Registry:
 
     def _mint(self, variant: str, wordform: str) -> str:
         number = self._highest[variant, wordform] = self._highest.get((variant, wordform), 0) + 1
-        self.events.append(IdEvent(variant, f"{wordform}-{number}", wordform, "minted"))
+        self.events.append(IdEvent(variant, f"{wordform.replace(' ', '_')}-{number}", wordform, "minted"))
         return self.events[-1].lemma
