@@ -7,8 +7,8 @@ from typing import Protocol, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from wn_homonymy.core.lemma import Basis, Lemma
-from wn_homonymy.core.sense import Pos, Sense, fold
+from wn_homonymy.core.lemma import Basis, Lemma, wordform_of
+from wn_homonymy.core.sense import Pos, Sense
 from wn_homonymy.core.variant import VARIANTS, Variant
 from wn_homonymy.support.errors import HomonymyError
 
@@ -90,7 +90,7 @@ class Layer:
         return [row for row in self.placements.get(wordform, ()) if variant in row.lemma_ids]
 
     def lemma(self, id: str, variant: Variant) -> Lemma | None:
-        return self.word(fold(id.rpartition("-")[0]), variant).get(id)
+        return self.word(wordform_of(id), variant).get(id)
 
     def word(self, wordform: str, variant: Variant) -> dict[str, Lemma]:
         """The wordform's lemmas by id, with their sense keys, in the order of their first senses."""

@@ -6,7 +6,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from wn_homonymy.core.entry import Formation
-from wn_homonymy.core.sense import Pos, Sense
+from wn_homonymy.core.sense import Pos, Sense, fold
 from wn_homonymy.core.variant import Variant
 
 OWN_SOURCE = "reviewer"  # the source of an origin that a review gives and no entry states
@@ -136,6 +136,10 @@ class Lemma(Struct, frozen=True, gc=False):
     def origin_authority(self) -> str:
         """`origin_source` for a reader, who would take "reviewer" for a person."""
         return "the review" if self.origin_source == OWN_SOURCE else self.origin_source
+
+
+def wordform_of(lemma_id: str) -> str:
+    return fold(lemma_id.rpartition("-")[0])
 
 
 def describe_origin(formation: str, source: str) -> str:

@@ -1,7 +1,7 @@
 """One variant of the layer as one base wordnet sees it. LMF, RDF and pages are all written from this."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from msgspec.structs import astuple, replace
@@ -36,6 +36,7 @@ class Projection:
     words: tuple[Word, ...]
     uncovered: tuple[Sense, ...] = ()  # in scope, but unknown to the layer
     license: str = LICENSE
+    layer: Layer = field(default_factory=lambda: Layer({}, {}), repr=False)  # for ancestors in no word here
 
     @property
     def lemmas(self) -> list[Lemma]:
@@ -83,4 +84,5 @@ def project(layer: Layer, base: Base, variant: Variant, manifest: Manifest) -> P
         tuple(word for word in words if word.lemmas),
         tuple(sense for word in words for sense in word.uncovered),
         manifest.license,
+        layer,
     )
