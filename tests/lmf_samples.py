@@ -5,13 +5,12 @@ from contextlib import closing, contextmanager
 
 import wn
 
-from wn_homonymy.core.layer import Layer
-from wn_homonymy.core.layer import Placement
-from wn_homonymy.release.tables import write_layer
+from wn_homonymy.core.layer import Layer, Placement
 from wn_homonymy.core.lemma import Basis, Lemma, Status
 from wn_homonymy.core.manifest import Manifest, write_manifest
 from wn_homonymy.core.variant import VARIANTS
 from wn_homonymy.release.projection import project
+from wn_homonymy.release.tables import write_layer
 
 WORDNET = """\
 <?xml version="1.0" encoding="UTF-8"?>

@@ -7,9 +7,7 @@ import toy
 from msgspec import structs
 
 from wn_homonymy.core.ids import IdEvent, write_ids
-from wn_homonymy.core.layer import Layer
-from wn_homonymy.core.layer import Placement
-from wn_homonymy.release.tables import write_layer
+from wn_homonymy.core.layer import Layer, Placement
 from wn_homonymy.core.lemma import Basis, Lemma, Status
 from wn_homonymy.core.manifest import DictionaryRecord, Manifest, WordnetRecord, write_manifest
 from wn_homonymy.core.variant import VARIANTS
@@ -17,6 +15,7 @@ from wn_homonymy.emit.lmf import write_package
 from wn_homonymy.emit.rdf import write_rdf
 from wn_homonymy.release.bases import write_bases
 from wn_homonymy.release.projection import project
+from wn_homonymy.release.tables import write_layer
 from wn_homonymy.support.files import file_digest
 from wn_homonymy.wordnets import read_base
 

@@ -14,13 +14,12 @@ from wn_homonymy.core.evidence import (
     write_evidence,
 )
 from wn_homonymy.core.ids import write_ids
-from wn_homonymy.core.layer import Layer
-from wn_homonymy.core.layer import Placement
-from wn_homonymy.release.tables import write_layer
+from wn_homonymy.core.layer import Layer, Placement
 from wn_homonymy.core.lemma import Basis, Lemma, Status
 from wn_homonymy.core.manifest import DictionaryRecord, Manifest, WordnetRecord, write_manifest
 from wn_homonymy.core.variant import VARIANTS
 from wn_homonymy.release import write_base
+from wn_homonymy.release.tables import write_layer
 from wn_homonymy.wordnets import read_base
 from wn_homonymy.wordnets.records import gloss_digest
 

@@ -72,7 +72,7 @@ def _automatic(meanings: Sequence[Meaning], estimate: Consensus | None) -> Parti
         return (0,)
     if estimate and len(estimate.groups) == len(meanings):
         return estimate.groups
-    labels = rule_labels([meaning.sense for meaning in meanings])
+    labels = rule_labels(meanings)
     if not estimate:
         return partition(labels)
     groups = dict(zip(estimate.word.keys, estimate.groups, strict=True))

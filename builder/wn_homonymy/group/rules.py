@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable, Sequence
 
 from wn_homonymy.core.sense import Sense
+from wn_homonymy.wordnets.inventory import Meaning
 
 COMMON_WORD = "common word"
 # `PC`, `mL`, `a.m.`, and symbols such as `Pa`.
@@ -11,17 +12,22 @@ _ABBREVIATION = re.compile(r"[^ ]+[A-Z][^ a-z]*[a-z]?|(\w{1,2}\.)+|[A-Z][a-z]")
 _MINOR_WORDS = frozenset({"of", "the", "and", "for", "in"})
 
 
-def rule_labels(senses: Sequence[Sense]) -> list[Hashable]:
+def rule_labels(meanings: Sequence[Meaning]) -> list[Hashable]:
     """Senses with the same label are one lemma."""
-    return [_label(sense) for sense in senses]
+    has_name = any(meaning.sense.is_instance for meaning in meanings)
+    return [_label(meaning, has_name) for meaning in meanings]
 
 
-def _label(sense: Sense) -> Hashable:
-    if _ABBREVIATION.fullmatch(sense.spelling) and not sense.is_instance:
+def _label(meaning: Meaning, has_name: bool) -> Hashable:
+    sense = meaning.sense
+    if sense.wordform in meaning.spellings and not sense.is_instance:
+        return COMMON_WORD
+    if _ABBREVIATION.fullmatch(sense.spelling) and (sense.spelling.isupper() or not sense.is_instance):
         return "abbreviation", expansion(sense) or sense.synset_id
-    if sense.is_instance and sense.spelling.isupper():
-        return "abbreviation", expansion(sense) or sense.synset_id
-    return "name" if sense.capitalised else COMMON_WORD
+    if any("genus" in other.split() for other in (*sense.synonyms, *sense.hypernyms[:1])):
+        return "genus"
+    # With no bearer of the name in sight, a capital marks a special use: *the Fall*.
+    return "name" if has_name else COMMON_WORD
 
 
 def expansion(sense: Sense) -> str:

@@ -25,14 +25,19 @@ from wn_homonymy.wordnets.records import irregular_forms
 
 T = TypeVar("T")
 Words = dict[str, tuple[Sense, ...]]
-# The wordforms; for each wordnet, how many senses each has; and for each field, each wordnet's values.
-_Block = tuple[list[str], list[list[int]], list[list[msgspec.Raw]]]
+
 
 BASES = "bases.zip"
 _BLOCK = 500  # wordforms
 _AS_BEFORE = -1  # for a number of senses: they are those of the wordnet before
 _FIELDS = Sense.__struct_fields__.index("hypernyms")  # a release has these after the wordform, and no prose
 _COLUMNS = [msgspec.msgpack.Decoder(list[x.type]) for x in msgspec.structs.fields(Sense)[1 : _FIELDS + 1]]  # type: ignore[name-defined]
+
+
+class _Block(msgspec.Struct, array_like=True):
+    wordforms: list[str]
+    sizes: list[list[int]]  # for each wordnet, each wordform's number of senses
+    fields: list[list[msgspec.Raw]]  # for each field, each wordnet's column
 
 
 def write_bases(bases: Sequence[Base], folder: Path) -> None:
@@ -53,6 +58,7 @@ def write_bases(bases: Sequence[Base], folder: Path) -> None:
 
 def _block(wordforms: list[str], bases: Sequence[Base]) -> tuple[object, ...]:
     sizes, tables = [], []
+    words: list[list[tuple[Any, ...]]]
     before: list[list[tuple[Any, ...]]] = [[] for _ in wordforms]
     for base in bases:
         words = [[(*astuple(s)[:_FIELDS], s.hypernyms[:1]) for s in base.words.get(x, ())] for x in wordforms]
@@ -112,7 +118,7 @@ class StoredBases:
         return found
 
     def _words(self, number: int, places: Sequence[int]) -> dict[int, Words]:
-        wordforms, sizes, fields = self._read(number, _Block)
+        wordforms, sizes, fields = astuple(self._read(number, _Block))
 
         @cache
         def words(place: int) -> Words:

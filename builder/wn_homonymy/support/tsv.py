@@ -43,7 +43,7 @@ def _cells(line: str) -> list[str]:
 
 
 class Table:
-    """One of our tables. A row is the cells of `columns`, of which only the first `required` must be there."""
+    """One of our tables. A row is the cells of `columns`, of which the first `required` must be there."""
 
     def __init__(
         self, path: Path, content: bytes, columns: Sequence[str], required: int | None = None
