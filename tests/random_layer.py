@@ -58,7 +58,9 @@ def random_layer(base, seed):
                 v: chance.randint(1, 3) + 3 * (v == "within_pos" and sense.pos == "v") for v in VARIANTS
             }
             basis = chance.choice(list(Basis))
-            confidence = None if not basis.has_confidence else chance.choice((0, 1, round(chance.random(), 3)))
+            confidence = (
+                None if not basis.has_confidence else chance.choice((0, 1, round(chance.random(), 3)))
+            )
             ids = {variant: f"{form}-{number}" for variant, number in numbers.items()}
             rows.append(Placement(sense.key, form, sense.pos, confidence, basis, ids, (sense.ili,)))
         placements[form] = tuple(rows)

@@ -1,4 +1,4 @@
-"""From evidence to lemmas. Each test shows a wordform's senses, the entries that match them, and the result."""
+"""From evidence to lemmas. Each test shows the entries that a wordform's senses match, and the result."""
 
 from wn_homonymy.core.entry import Etymology, Etymon, Formation
 from wn_homonymy.core.evidence import STATED, Candidate, EntryFacts, Siblings
@@ -40,8 +40,8 @@ def test_dictionaries_that_agree_split_a_word():
 
 
 def test_two_dictionaries_outvote_one():
-    assert lemmas(word("mole", "aab", "aab", "aaa")).groups == (0, 0, 1)
-    assert lemmas(word("mole", "aaa", "aaa", "aab")).groups == (0, 0, 0)
+    assert lemmas(word("mole", "aab", "aab", "aaa", alike=30)).groups == (0, 0, 1)
+    assert lemmas(word("mole", "aaa", "aaa", "aab", alike=30)).groups == (0, 0, 0)
 
 
 def test_a_sense_with_no_entry_joins_the_sibling_most_like_it():

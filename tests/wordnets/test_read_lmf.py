@@ -2,6 +2,7 @@ import gzip
 import io
 import lzma
 import random
+import re
 import subprocess
 import sys
 import tarfile
@@ -9,10 +10,12 @@ from collections import Counter
 from contextlib import suppress
 
 import pytest
+import toy
 from lmf_samples import WORDNET, wn_database, write
 
 from wn_homonymy.support.errors import HomonymyError, InputError
 from wn_homonymy.wordnets import installed_english, lmf, read_base, read_word
+from wn_homonymy.wordnets.inventory import take_inventory
 
 XML = WORDNET.encode()
 DOCTYPE = WORDNET.splitlines()[1]
@@ -38,8 +41,36 @@ def source(tmp_path):
     return write(tmp_path / "mini.xml")
 
 
-def test_scope_is_lower_case_single_words_with_two_senses(source):
+def test_a_wordform_is_a_spelling_with_its_case_folded(source):
     base = read_base(source)
+    assert list(base.words) == ["bank", "firm", "low", "low-key", "money shop"]
+    assert [(s.spelling, s.number) for s in base.words["bank"] if s.synset_id == "office"] == [
+        ("bank", 3),
+        ("Bank", 5),
+    ]
+    assert base.forms == {"banks": ("bank",)}
+
+
+def test_counts_and_instances_are_read_from_a_file_and_from_wn(tmp_path):
+    counted = WORDNET.replace("<Example>not the synset's</Example>", "<Count>3</Count><Count>4</Count>")
+    path = write(tmp_path / "mini.xml", counted.replace('"hypernym"', '"instance_hypernym"'))
+    with wn_database(tmp_path / "wn", path):
+        for senses in read_base(path).words["bank"], read_word(None, "bank"):
+            assert [(s.count, s.is_instance) for s in senses[:2]] == [(7, False), (0, True)]
+
+
+def test_senses_with_no_gloss_are_not_one_meaning(tmp_path):
+    def bare(name, key, ili):
+        senses = [(key, "")]
+        return read_base(toy.write_wordnet(tmp_path / f"{name}.xml", senses, name, {key: ili}))
+
+    river, money = "bank%1:17:01::", "bank%1:14:00::"
+    bases = [bare("1", river, "i1"), bare("2", money, "i2"), bare("3", river, "i1"), bare("4", money, "i3")]
+    assert [m.keys for m in take_inventory(bases).words["bank"]] == [[river], [money], [f"{money}@i3"]]
+
+
+def test_the_papers_scope_is_lower_case_single_words_with_two_senses(source):
+    base = read_base(source).papers_scope()
     assert base.lexicon.specifier == "mini:1+"
     assert list(base.words) == ["bank", "low-key"]
     assert [(s.id, s.pos, s.number) for s in base.words["bank"]] == [
@@ -51,7 +82,7 @@ def test_scope_is_lower_case_single_words_with_two_senses(source):
 
 
 def test_a_sense_carries_its_synsets_surroundings(source):
-    shore, lender, office, _ = read_base(source).words["bank"]
+    shore, lender, office, _ = read_base(source).papers_scope().words["bank"]
     assert (lender.key, lender.ili, lender.lexfile) == ("bank%1:14:00::", "i2", "noun.group")
     assert (lender.gloss, lender.examples) == ("a firm that minds coins & notes", ("the bank said no",))
     assert (lender.synonyms, lender.hypernyms, lender.topics) == (
@@ -132,7 +163,7 @@ BAD_FILES = {
     "synset gone of sense b1": edited('synset="shore"', 'synset="gone"'),
     "two senses have the id b1": edited('id="b3"', 'id="b1"'),
     "value cannot be read": edited('id="b3"', 'id="b3" n="third"'),
-    "nothing to group": edited('writtenForm="', 'writtenForm="X'),
+    "nothing to group": re.sub(rb'(<Lemma [^>]*partOfSpeech=").', rb"\1x", XML),
     "entity 'inner'": edited(DOCTYPE, '<!DOCTYPE LexicalResource [<!ENTITY inner "text">]>'),
     "entity 'outer'": edited(DOCTYPE, '<!DOCTYPE LexicalResource [<!ENTITY outer SYSTEM "beside.txt">]>'),
     "entity 'nbsp'": edited("river stops", "river&nbsp;stops"),
@@ -206,7 +237,7 @@ def test_an_unusable_cache_only_costs_time(source, monkeypatch):
 
 
 def test_the_scope_of_wordnet_3_is_the_papers(shared_data):
-    words = read_base(shared_data / "wordnets" / "omw-en-2.0.xml.xz").words
+    words = read_base(shared_data / "wordnets" / "omw-en-2.0.xml.xz").papers_scope().words
     assert len(words) == 21_740
     by_pos = Counter(pos for senses in words.values() for pos in {sense.pos for sense in senses})
     assert by_pos == {"n": 15_019, "v": 6_226, "a": 6_661, "r": 1_037}

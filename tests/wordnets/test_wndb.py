@@ -46,7 +46,7 @@ def folder(tmp_path):
 def test_a_folder_with_no_lexnames_is_read_under_its_own_id(folder):
     base = read_base(folder)
     assert base.lexicon.specifier == "wndb:9.1"
-    lender, shore, _ = base.words["bank"]
+    lender, shore, _ = base.papers_scope().words["bank"]
     assert (lender.key, lender.number, lender.lexfile) == ("bank%1:14:00::", 1, "noun.group")
     assert (lender.gloss, lender.hypernyms) == ("<coins> & notes", ("firm",))
     assert (lender.synonyms, lender.derivations) == (("Bank", "coin minder's"), ("bank%2:40:00::",))
