@@ -1,6 +1,5 @@
 """From evidence to lemmas. Each test shows the entries that a wordform's senses match, and the result."""
 
-from wn_homonymy.core.entry import Etymology, Etymon, Formation
 from wn_homonymy.core.evidence import STATED, Candidate, EntryFacts, Siblings
 from wn_homonymy.group.consensus import consensus
 from wn_homonymy.group.parameters import read_parameters
@@ -13,13 +12,9 @@ def word(wordform, *votes, alike=10, stems=None):
     """A vote such as "aab" gives each noun sense its closest entry in one dictionary; `-` is no entry."""
     size = len(votes[0])
     keys, pos = tuple(f"{wordform}{n}" for n in range(size)), ("n",) * size
-    origins = {"a": "fr", "b": "non"}
 
     def dictionary(kind, vote):
-        entries = {
-            id: EntryFacts(id, {"n": 2}, 2, Etymology(Formation.TAKEN, (Etymon(origins[id], id),)))
-            for id in sorted(set(vote) - {"-"})
-        }
+        entries = {id: EntryFacts(id, {"n": 2}, 2) for id in sorted(set(vote) - {"-"})}
         scores = ([(0.7 if id == best else 0.1, id) for id in entries if best != "-"] for best in vote)
         candidates = tuple(
             tuple(Candidate(id, "1", x, x, x) for x, id in sorted(row)[::-1]) for row in scores
@@ -36,12 +31,12 @@ def lemmas(*words):
 
 
 def test_dictionaries_that_agree_split_a_word():
-    assert lemmas(word("mole", "aab", "aab", "aab")).groups == (0, 0, 1)
+    assert lemmas(word("pastel", "aab", "aab", "aab")).groups == (0, 0, 1)
 
 
 def test_two_dictionaries_outvote_one():
-    assert lemmas(word("mole", "aab", "aab", "aaa", alike=30)).groups == (0, 0, 1)
-    assert lemmas(word("mole", "aaa", "aaa", "aab", alike=30)).groups == (0, 0, 0)
+    assert lemmas(word("pastel", "aab", "aab", "aaa")).groups == (0, 0, 1)
+    assert lemmas(word("pastel", "aaa", "aaa", "aab")).groups == (0, 0, 0)
 
 
 def test_a_sense_with_no_entry_joins_the_sibling_most_like_it():
