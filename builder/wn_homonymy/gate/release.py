@@ -32,7 +32,7 @@ _LMF, _RDF = "lmf/*.tar.xz", "rdf/*.gz"
 def check_release(folder: Path, bases: Sequence[Base] = ()) -> Report:
     """Run every check. A wordnet that is not among `bases` is taken from the release's own outline of it."""
     try:
-        release = Release(folder)
+        release = Release(folder, verify=False)
     except (InputError, OSError) as error:
         return unreadable(RULES, _MANIFEST, error)
     tables = check_tables(release)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from wn_homonymy.core.finding import Finding, Report
 from wn_homonymy.core.layer import Placement
-from wn_homonymy.core.lemma import Basis, Lemma
+from wn_homonymy.core.lemma import Lemma
 from wn_homonymy.core.variant import VARIANTS
 from wn_homonymy.gate.rules import outcome, unreadable
 from wn_homonymy.release import Release
@@ -33,9 +33,7 @@ def check_tables(release: Release) -> Report:
         events = release.ids
     except (InputError, OSError) as error:
         return unreadable(RULES, _LAYER, error)
-    live: dict[Key, str] = {
-        (variant, row.lemma_ids[variant]): row.wordform for row in rows for variant in VARIANTS
-    }
+    live: dict[Key, str] = {key: row.wordform for row in rows for key in row.lemma_ids.items()}
     findings = [*_row_faults(rows, live), *_lemma_faults(lemmas, live)]
     minted = Counter((e.variant, e.lemma) for e in events if e.event == "minted")
     retired = {(e.variant, e.lemma) for e in events if e.event == "retired"}
@@ -63,7 +61,7 @@ def _row_faults(rows: Sequence[Placement], live: dict[Key, str]) -> Iterator[Fin
                 yield Finding("TAB004", _LAYER, _place(key), "spans parts of speech")
         if row.confidence is not None and not 0 <= row.confidence <= 1:
             yield Finding("TAB007", _LAYER, row.sense_key, f"has confidence {row.confidence}; give 0 to 1")
-        if (row.confidence is None) != (row.basis is Basis.NO_ENTRY):
+        if (row.confidence is None) == row.basis.has_confidence:
             need = "needs a" if row.confidence is None else "must have no"
             yield Finding(
                 "TAB008", _LAYER, row.sense_key, f"has the basis '{row.basis}', so {need} confidence"
