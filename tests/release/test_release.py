@@ -27,7 +27,9 @@ WORDFORMS = st.sampled_from(["a", "a b", "1", "n"])
 def bases(draw):
     def sense(form):
         key, *ids = (draw(NAMES) for _ in range(4))
-        return Sense(form, key, "n", 1, *ids, "i1", "0a", capitalised=draw(st.sampled_from(["", form.upper()])))
+        return Sense(
+            form, key, "n", 1, *ids, "i1", "0a", capitalised=draw(st.sampled_from(["", form.upper()]))
+        )
 
     forms = sorted(draw(st.sets(WORDFORMS, min_size=1)))
     return Base(Lexicon("x", "1", "", ""), {form: (sense(form), sense(form)) for form in forms})
@@ -53,7 +55,9 @@ def test_a_lemma_comes_back_from_its_table_whole(tmp_path):
 
 def test_a_release_gives_the_inventory_that_it_was_built_from(toy_release, toy_wordnet):
     def outline(inventory):
-        return inventory.digest, [(m.keys, m.ilis, m.papers_keys) for ms in inventory.words.values() for m in ms]
+        return inventory.digest, [
+            (m.keys, m.ilis, m.papers_keys) for ms in inventory.words.values() for m in ms
+        ]
 
     assert outline(Release(toy_release).inventory()) == outline(take_inventory([read_base(toy_wordnet)]))
 
@@ -71,7 +75,9 @@ DAMAGE = {
 
 
 @pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
-@pytest.mark.parametrize("name", ["layer.tsv", "lemmas.tsv", "bases.zip", "ids.tsv", "evidence/table.jsonl.gz"])
+@pytest.mark.parametrize(
+    "name", ["layer.tsv", "lemmas.tsv", "bases.zip", "ids.tsv", "evidence/table.jsonl.gz"]
+)
 def test_a_damaged_file_is_refused_by_name(toy_release, tmp_path, name, damage):
     path = shutil.copytree(toy_release, tmp_path / "copy") / name
     path.write_bytes(damage(path.read_bytes() + b"\n" * 2 * name.endswith((".zip", ".gz"))))

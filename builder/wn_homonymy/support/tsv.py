@@ -39,7 +39,7 @@ def write_tsv(
 
 def _cells(line: str) -> list[str]:
     cells = next(csv.reader([line], delimiter="\t")) if '"' in line else line.split("\t")
-    return [from_cell(cell) for cell in cells] if "\t'" in line or line[0] == "'" else cells
+    return [from_cell(cell) for cell in cells] if "'" in line else cells
 
 
 class Table:
@@ -130,7 +130,7 @@ class WordformTable(Table, Mapping[str, tuple[T, ...]]):
         return self._wordform(self._decoded(self._content[start : end if end >= 0 else None]))
 
     def _wordform(self, line: str) -> str:
-        cells = _cells(line) if '"' in line else line.split("\t", self._place + 1)
+        cells = _cells(line) if '"' in line or "'" in line else line.split("\t", self._place + 1)
         if len(cells) <= self._place:
             self.parsed(self._parse, [line])  # which says what is wrong, and where
-        return from_cell(cells[self._place])
+        return cells[self._place]
