@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache, reduce
+from functools import cache
 from itertools import product
 
 LONGEST_SOUND = 200  # characters; a longer one is not a word's
@@ -12,6 +12,10 @@ _MOST_OPTIONS = 4  # parts in brackets; later ones count as spoken
 
 def _pairs(table: str) -> dict[str, str]:
     return dict(pair.split(":") for pair in table.split())
+
+
+def _rules(table: str) -> dict[re.Pattern[str], str]:
+    return {re.compile(pattern): replacement for pattern, replacement in _pairs(table).items()}
 
 
 _VOWELS = _pairs("AA:ɑ AE:æ AH:ʌ AO:ɔ AW:aʊ AY:aɪ EH:ɛ ER:ɝ EY:eɪ IH:ɪ IY:i OW:oʊ OY:ɔɪ UH:ʊ UW:u")
@@ -27,23 +31,19 @@ _AFFRICATES = "tʃ", "dʒ"
 _NOT_IPA = re.compile("[-āēĭōū]")  # part of a word, or a dictionary's own respelling
 _VOWEL = "[aæɑɒeɛəɜiɪoɔuʊʌ]"
 _NUCLEUS = re.compile(f"aɪ|aʊ|eɪ|oʊ|ɔɪ|{_VOWEL}ː?")
-_Rules = tuple[tuple[str, str], ...]
-# Other ways to write one sound, and the way that we compare.
-_NOTATIONS: _Rules = (
-    ("([lɫmnŋɹ])\u0329", r"ə\1"),
-    ("\u0303", "n"),
-    ("[\u0300-\u036fˌˑʰʷ‿. ]", ""),
-    *_pairs("r:ɹ g:ɡ ɫ:l ɾ:t ʍ:w hw:w ɱ:m ʧ:tʃ ʤ:dʒ ':ˈ ɨ:ɪ ɘ:ə ᵊ:ə ɐ:ʌ ʉ:u ɚ:əɹ ɝ:ɜɹ ˞:ɹ").items(),
-    *_pairs("əʊ:oʊ [ʌɑ]ɪ:aɪ æʊ:aʊ ɛɪ:eɪ oɪ:ɔɪ ɹ(ˈ?ɹ):\\1 n(?=ˈ?[kɡ]):ŋ ɛː:ɛə aː:ɑː a(?![ɪʊ]):æ").items(),
-    *_pairs("e(?=[əɹ]):ɛ e(?!ɪ):ɛ oː?ʊ?(?=ɹ):ɔ oː?ʊ?:oʊ (?<=[ɛɪ])ə(?=ɹ):").items(),
-    *_pairs(
-        "(?<!ɑ)ː: ː(?=ɹ): (?<![aeɔ])ɪ$:i"
-    ).items(),  # only ɑ needs its length: `heart` in London, `hot` in Ohio
+# Each `pattern:replacement` is applied in turn. These turn other ways to write a sound into one.
+_NOTATIONS = _rules(
+    "([lɫmnŋɹ])\u0329:ə\\1 \u0303:n [\u0300-\u036fˌˑʰʷ‿.\\s]: ':ˈ"  # marks
+    " r:ɹ ɚ:əɹ ɝ:ɜɹ ˞:ɹ ɹ(ˈ?ɹ):\\1 g:ɡ ɫ:l ɾ:t ʍ:w hw:w ɱ:m n(?=ˈ?[kɡ]):ŋ ʧ:tʃ ʤ:dʒ"  # consonants
+    " ɨ:ɪ [ɘᵊ]:ə ɐ:ʌ ʉ:u əʊ:oʊ [ʌɑ]ɪ:aɪ æʊ:aʊ ɛɪ:eɪ oɪ:ɔɪ ɛː:ɛə aː:ɑː a(?![ɪʊ]):æ e(?!ɪ):ɛ"  # vowels
+    " oː?(?=ɹ):ɔ oː?ʊ?:oʊ (?<=[ɛɪʊ])ə(?=ɹ): iː?(?=ɹ):ɪ uː?(?=ɹ):ʊ (?<![aeɔ])ɪ$:i"
+    " (?<!ɑ)ː: ː(?=ɹ):"  # only ɑ needs its length, which parts *heart* in London from *hot* in Ohio
 )
-# What accents do to one word.
-_ACCENTS: _Rules = (
-    *_pairs(f"æ(?=ɹ):ɛ [ɜəʌ]ɹ:ɜ (?<=[ɛɪʊ])[əɹ]: iɹ:ɪ uɹ:ʊ ɹ(?!ˈ?{_VOWEL}): (?<=[tdnlszθ])j: [ɒɔ](?!ɪ):ɑ").items(),
-    *_pairs("ˈ[ɜə]:ˈʌ").items(),
+# These undo what accents do to one word.
+_ACCENTS = _rules(
+    f"æ(?=ɹ):ɛ [ɜəʌ]ɹ:ɜ (?<=[ɛɪʊ])[əɹ]: ɹ(?!ˈ?{_VOWEL}):"  # before r
+    " (?<=[tdnlszθ])j: [ɒɔ](?!ɪ):ɑ ˈ[ɜə]:ˈʌ"
+    f" (?<![ˈaeɔ])(?<!ˈo)(?![aeɔ][ɪʊ])({_NUCLEUS.pattern}):ə j?ə+:ə ə(?=[lmn]):"  # unstressed vowels
 )
 
 
@@ -86,7 +86,7 @@ def same_sound(one: str, other: str) -> bool:
 
 def alike(one: str, other: str) -> bool:
     """Whether they differ only as accents do: ˈwɔːtə and ˈwɑtɚ, but not liːd and lɛd."""
-    return not outlines(one).isdisjoint(outlines(other))
+    return one == other or not _outlines(one).isdisjoint(_outlines(other))
 
 
 @cache
@@ -106,18 +106,13 @@ def readings(sound: str) -> frozenset[str]:
 
 
 @cache
-def outlines(sound: str) -> frozenset[str]:
+def _outlines(sound: str) -> frozenset[str]:
     """What is left of its readings in any accent: the consonants, the syllables and the stressed vowel."""
-    found = set()
-    for reading in readings(sound):
-        text = _rewrite(reading, _ACCENTS)
-        text = _NUCLEUS.sub(
-            lambda vowel: vowel[0] if vowel.string[: vowel.start()].endswith("ˈ") else "ə", text
-        )
-        text = re.sub("ə(?=[lmn])", "", re.sub("j?ə+", "ə", text))
-        found |= {text.replace("ɑː", "ɑ"), text.replace("ɑː", "æ")}  # `palm`, `bath`
-    return frozenset(found)
+    plain = [_rewrite(reading, _ACCENTS) for reading in readings(sound)]
+    return frozenset(text.replace("ɑː", vowel) for text in plain for vowel in "ɑæ")  # *palm*, *bath*
 
 
-def _rewrite(text: str, rules: _Rules) -> str:
-    return reduce(lambda text, rule: re.sub(*rule, text), rules, text)
+def _rewrite(text: str, rules: dict[re.Pattern[str], str]) -> str:
+    for pattern, replacement in rules.items():
+        text = pattern.sub(replacement, text)
+    return text
