@@ -5,7 +5,6 @@ import pytest
 import toy
 from serving import file_host, served
 
-from wn_homonymy.pipeline import build
 from wn_homonymy.publish.publisher import Publisher
 from wn_homonymy.publish.run import publish
 from wn_homonymy.view import open_view
@@ -38,8 +37,8 @@ def write_sources(folder, senses, reviews):
 def release(tmp_path_factory):
     """The toy on two wordnets, with pronunciations. A second cut retired lemmas of *con* and *gone*."""
     folder = tmp_path_factory.mktemp("linked")
-    build(write_sources(folder, SENSES + GONE, toy.REVIEWS + SPLIT_CON), folder / "current")
-    return build(write_sources(folder, SENSES, toy.REVIEWS), folder / "current").folder
+    toy.cut(write_sources(folder, SENSES + GONE, toy.REVIEWS + SPLIT_CON))
+    return toy.cut(write_sources(folder, SENSES, toy.REVIEWS)).folder
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,10 @@ Homonyms: bank (money n+v, river n), bat (animal n, club n+v), and batty, which 
 One lemma: newspaper, con, ha-ha, o'clock, null. No dictionary has zorble. Otter has one sense: out of scope.
 """
 
+import os
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 from xml.sax.saxutils import escape, quoteattr
 
 # sense key, gloss, and the entry that it belongs to with its origin and etymon
@@ -110,3 +113,26 @@ def write_recipe(folder: Path, senses=SENSES, reviews=REVIEWS, **wordnet) -> Pat
 
 def contents(folder: Path) -> dict[str, bytes]:
     return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def write_dtd(path: Path) -> Path:
+    """A stand-in for the WN-LMF DTD, which allows what an extension of ours holds in any order."""
+    elements = "LexicalResource LexiconExtension Extends ExternalLexicalEntry ExternalSense SenseRelation"
+    attributes = (
+        "xmlns:dc id label language email license version url citation ref relType target confidenceScore "
+        "note status dc:contributor dc:description dc:identifier dc:relation dc:source dc:subject "
+        "dc:title dc:type"
+    )
+    allowed = " ".join(f"{name} CDATA #IMPLIED" for name in attributes.split())
+    path.write_text("".join(f"<!ELEMENT {x} ANY>\n<!ATTLIST {x} {allowed}>\n" for x in elements.split()))
+    return path
+
+
+def cut(recipe: Path, **options):
+    """Replace the recipe's own release. A cut skips no check, so it needs a DTD."""
+    from wn_homonymy.pipeline import build
+
+    with TemporaryDirectory() as data, patch.dict(os.environ, WN_HOMONYMY_DATA=data):
+        Path(data, "schemas").mkdir()
+        write_dtd(Path(data, "schemas", "WN-LMF-1.4.dtd"))
+        return build(recipe, cut=True, **options)

@@ -13,7 +13,15 @@ SHAPES = _SHIPPED / "shapes"
 RECIPE = _SHIPPED / "release" / "recipe.toml"
 CURRENT_RELEASE = _SHIPPED / "release" / "current"
 DEFAULT_OUT = Path("build/release")
-INCOMING = ".incoming"  # in an output folder, while `staging` moves files into place
+WORK = ".wn-homonymy-work"  # in an output folder, while `staging` writes to it
+INCOMING = f"{WORK}/incoming"
+
+
+def whole(release: Path) -> Path:
+    """The folder, or the copy of a new release whose move into it was cut off."""
+    # A cut is moved in from one folder up, with its evidence and ids.
+    copies = release / INCOMING / "whole", release.parent / INCOMING / "whole" / release.name
+    return next((copy for copy in copies if (copy / "manifest.json").is_file()), release)
 
 
 def data_folder() -> Path | None:

@@ -18,7 +18,7 @@ def test_homonyms_are_split_and_polysemes_are_not(toy_release):
     for variant in ("raw", "between_pos", "consensus", "curated"):
         assert lemmas(release, "bank", variant) == ["bank-1", "bank-2", "bank-2", "bank-2"]
         assert lemmas(release, "newspaper", variant) == ["newspaper-1"] * 2
-    assert "otter" not in release.layer.placements
+    assert lemmas(release, "otter") == ["otter-1"]
 
 
 def test_each_sense_says_why_it_is_in_its_lemma(toy_release):
@@ -41,7 +41,7 @@ def test_cold_warm_and_regrouped_builds_are_byte_identical(toy_recipe, toy_relea
     assert toy.contents(warm.folder) == toy.contents(cold.folder) == toy.contents(toy_release)
 
     recipe = toy.write_recipe(tmp_path / "recipe")
-    cut = build(recipe, recipe.with_name("current"))
+    cut = toy.cut(recipe)
     recipe.with_name("toy.tsv").unlink()
     regrouped = build(recipe, tmp_path / "regrouped", from_evidence=True)
     assert regrouped.manifest.dictionaries[0].obtained.startswith("stored evidence")
@@ -58,11 +58,11 @@ def test_no_gloss_or_definition_is_released(toy_release):
 
 def test_ids_last_from_one_cut_to_the_next(tmp_path):
     recipe = toy.write_recipe(tmp_path)
-    build(recipe, tmp_path / "current")
+    toy.cut(recipe)
     first = (tmp_path / "ids.tsv").read_text()
     merged = toy.REVIEWS + "bank\t" + " ".join(s[0] for s in toy.SENSES[:4]) + "\t\t\t\tOne root.\thuman\t\n"
     toy.write_recipe(tmp_path, [s for s in toy.SENSES if not s[0].startswith("con%")], merged)
-    release = build(recipe, tmp_path / "current")
+    release = toy.cut(recipe)
     assert lemmas(release, "bank") == ["bank-2"] * 4
     assert (tmp_path / "ids.tsv").read_text().startswith(first)
     assert [(e.lemma, e.successor) for e in release.retired("curated")] == [
@@ -110,7 +110,7 @@ def test_align_scores_every_candidate_and_only_where_there_is_a_choice(cli, toy_
 
 def test_evidence_from_different_models_is_never_mixed(cli, tmp_path):
     recipe = toy.write_recipe(tmp_path)
-    assert cli("build", "--recipe", recipe, "--cut").code == 0
+    toy.cut(recipe)
     outcome = cli(
         "build", "--recipe", recipe, "--from-evidence", "--model", "other", "--out", tmp_path / "out"
     )

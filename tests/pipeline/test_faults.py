@@ -1,12 +1,13 @@
 """Whatever goes wrong in a build, the folder holds one whole release, and the next build succeeds."""
 
-import errno
 import json
 import os
+import resource
 import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -14,9 +15,12 @@ import toy
 
 from wn_homonymy import pipeline
 from wn_homonymy.gate.release import check_release
+from wn_homonymy.paths import ONTOLOGY
 from wn_homonymy.pipeline import build
 from wn_homonymy.release import Release
 from wn_homonymy.support.errors import HomonymyError
+
+COMMAND = sys.executable, "-m", "wn_homonymy"
 
 
 @pytest.fixture
@@ -50,30 +54,29 @@ build(recipe, out, variant="raw")
         ("wn_homonymy.pipeline", "group", 0, "curated"),
         ("wn_homonymy.gate.assemble", "write_rdf", 0, "curated"),
         ("wn_homonymy.gate.assemble", "check_release", 0, "curated"),
-        ("shutil", "move", 0, "curated"),
-        ("os", "removedirs", 0, "raw"),
+        ("wn_homonymy.support.staging", "copy_file", 3, "curated"),
+        ("wn_homonymy.support.staging", "_move_in", 2, "raw"),
     ],
 )
 def test_a_killed_build(toy_recipe, out, owner, name, survived, variant):
     killed = subprocess.run([sys.executable, "-c", KILLED_BUILD, toy_recipe, out, owner, name, str(survived)])
     assert killed.returncode == -signal.SIGKILL
+    before = toy.contents(out)
     assert Release(out).manifest.variant == variant
     assert not check_release(out).findings
+    assert toy.contents(out) == before
     assert build(toy_recipe, out, variant="consensus").manifest.variant == "consensus"
     assert not list(out.glob(".*"))
 
 
-def test_a_full_disk(cli, toy_recipe, out, monkeypatch):
-    def fill_up(source, target):
-        Path(target).mkdir()
-        shutil.copy(Path(source) / "layer.tsv", target)
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(target))
+def test_a_full_disk(toy_recipe, out):
+    def limit_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
 
     before = toy.contents(out)
-    monkeypatch.setattr(shutil, "move", fill_up)
-    outcome = cli("build", "--recipe", toy_recipe, "--variant", "raw", "--out", out)
-    assert outcome.code == 1
-    assert "No space left" in outcome.err
+    command = *COMMAND, "build", "--recipe", toy_recipe, "--variant", "raw", "--out", out
+    full = subprocess.run(command, preexec_fn=limit_files, capture_output=True, text=True)
+    assert (full.returncode, full.stderr.splitlines()[-1]) == (1, f"error: {out}: File too large")
     assert toy.contents(out) == before
 
 
@@ -111,7 +114,7 @@ def test_a_users_file_is_not_overwritten(toy_recipe, tmp_path):
 
 
 def test_two_builds_at_once(toy_recipe, out):
-    command = sys.executable, "-m", "wn_homonymy", "build", "--recipe", toy_recipe, "--out", out, "--variant"
+    command = *COMMAND, "build", "--recipe", toy_recipe, "--out", out, "--variant"
     builds = [subprocess.Popen([*command, variant]) for variant in ("raw", "consensus")]
     assert [each.wait() for each in builds] == [0, 0]
     assert not check_release(out).findings
@@ -128,7 +131,90 @@ def test_a_damaged_cache(toy_recipe, toy_release, tmp_path, monkeypatch, damage)
 
 
 def test_a_release_in_a_newer_format_is_refused(cli, out):
-    (out / "manifest.json").write_text('{"format_version": 2}')
+    (out / "manifest.json").write_text('{"format_version": 99}')
     outcome = cli("show", "bank", "--from", out)
     assert outcome.code == 1
-    assert "format version 2" in outcome.err
+    assert "format version 99" in outcome.err
+
+
+def test_hidden_folders_of_others_are_left_alone_and_no_lock_is_left(
+    cli, toy_recipe, out, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    theirs = {".incoming/layer.tsv": b"mine", ".copying/notes": b"mine"}
+    for name, content in theirs.items():
+        (out / name).parent.mkdir()
+        (out / name).write_bytes(content)
+    assert cli("show", "bank", "--from", out).code == 0
+    build(toy_recipe, out)
+    assert {name: content for name, content in toy.contents(out).items() if name[0] == "."} == theirs
+    assert not list(tmp_path.rglob("*.lock"))
+
+
+def test_a_table_that_was_edited_is_not_overwritten(toy_recipe, out):
+    edited = (out / "lemmas.tsv").read_text().replace("bakki", "mine")
+    (out / "lemmas.tsv").write_text(edited + "\n")
+    with pytest.raises(HomonymyError, match=r"lemmas\.tsv: has been changed"):
+        build(toy_recipe, out)
+    assert (out / "lemmas.tsv").read_text() == edited + "\n"
+    (out / "lemmas.tsv").unlink()
+    assert not check_release(build(toy_recipe, out).folder).findings
+
+
+def test_align_replaces_only_what_align_wrote(cli, toy_recipe, out, tmp_path):
+    align, before = ("align", "--recipe", toy_recipe, "--out"), toy.contents(out)
+    assert "we did not write it" in cli(*align, out / "evidence").err
+    assert toy.contents(out) == before
+    (tmp_path / "siblings.jsonl.gz").write_text("mine")
+    assert cli(*align, tmp_path).code == cli(*align, tmp_path, "--proximity", "cosine").code == 0
+    assert (tmp_path / "siblings.jsonl.gz").read_text() == "mine"
+
+
+def test_only_a_cut_replaces_a_recipes_release(toy_recipe, tmp_path):
+    recipe = toy.write_recipe(tmp_path)
+    toy.cut(recipe)
+    before = toy.contents(tmp_path)
+    for each in recipe, toy_recipe:
+        with pytest.raises(HomonymyError, match="--cut"):
+            build(each, tmp_path / "current", variant="raw")
+    assert toy.contents(tmp_path) == before
+
+
+def test_a_cut_takes_no_fallback_and_skips_no_check(cli, tmp_path, monkeypatch):
+    recipe = toy.write_recipe(tmp_path)
+    monkeypatch.setattr("wn_homonymy.pipeline.recipe.RECIPE", recipe)  # only the shipped one has fallbacks
+    assert "Cannot get the WN-LMF DTD" in cli("build", "--cut").err
+    (tmp_path / "schemas").mkdir()
+    toy.write_dtd(tmp_path / "schemas" / "WN-LMF-1.4.dtd")
+    monkeypatch.setenv("WN_HOMONYMY_DATA", str(tmp_path))
+    assert cli("build", "--cut").code == 0
+    recipe.write_text(recipe.read_text() + '[[wordnets]]\nspecifier = "oewn:2024"\n')
+    assert "Cannot get the wordnet oewn:2024" in cli("build", "--cut").err
+    assert "recipe's own sources" in cli("build", "--cut", "--wordnet", tmp_path / "toy.xml").err
+    assert cli("build", "--out", tmp_path / "out").code == 0
+
+
+def test_the_modes_of_a_read_only_install_are_not_copied(tmp_path, monkeypatch):
+    recipe = toy.write_recipe(tmp_path / "install")
+    toy.cut(recipe)
+    monkeypatch.setattr(
+        "wn_homonymy.gate.assemble.ONTOLOGY", shutil.copytree(ONTOLOGY, recipe.parent / "terms")
+    )
+    for path in (installed := [*recipe.parent.rglob("*")]):
+        path.chmod(0o555)
+    for _ in range(2):
+        out = build(recipe, tmp_path / "out", from_evidence=True).folder
+    assert all(path.stat().st_mode & 0o200 for path in out.rglob("*"))
+    for path in installed:
+        path.chmod(0o755)
+
+
+@pytest.mark.parametrize(("arguments", "status"), [(["validate", "bad.ttl.gz"], 1), (["--help"], 0)])
+def test_a_reader_that_leaves_does_not_change_the_status(tmp_path, arguments, status):
+    (tmp_path / "bad.ttl.gz").write_text("not RDF")
+    reader, writer = os.pipe()
+    os.close(reader)
+    run = subprocess.run([*COMMAND, *arguments], stdout=writer, stderr=subprocess.PIPE, cwd=tmp_path)
+    os.close(writer)
+    assert run.returncode == status
+    assert b"Broken" not in run.stderr

@@ -149,7 +149,7 @@ def test_a_users_review_outlives_a_release_that_adds_and_reviews_a_sense(tmp_pat
     )
     toy.write_wordnet(tmp_path / "later.xml", [*toy.SENSES, (added, "a metal stick for hitting a ball")], "2")
     recipe.write_text(recipe.read_text() + '[[wordnets]]\npath = "later.xml"\n')
-    build(recipe, tmp_path / "current")
+    toy.cut(recipe)
     (mine := tmp_path / "mine.tsv").write_text(toy.REVIEWS)
     grouping = build(recipe, tmp_path / "out", reviews=[mine]).layer.grouping("curated")
     assert grouping[added] == grouping["bat%1:06:00::"] != grouping["bat%1:05:00::"]
@@ -222,7 +222,7 @@ def review_file(path, *lemmas):
 def cut_recipe(tmp_path):
     """A recipe that has a previous release."""
     recipe = toy.write_recipe(tmp_path / "toy")
-    build(recipe, recipe.with_name("current"))
+    toy.cut(recipe)
     return recipe
 
 
@@ -242,7 +242,7 @@ def test_a_review_that_cannot_apply_as_written_stops_the_build(cut_recipe, tmp_p
 def test_a_newer_sense_draws_a_warning_in_every_later_build(cut_recipe, caplog):
     toy.write_recipe(cut_recipe.parent, [*toy.SENSES, ("bat%1:06:01::", "a metal stick", "", "", "")])
     for _ in range(2):
-        build(cut_recipe, cut_recipe.with_name("current"))
+        toy.cut(cut_recipe)
     assert caplog.text.count("no lemma of 'bat' has bat%1:06:01::; each follows") == 2
 
 
@@ -270,7 +270,7 @@ def test_a_review_follows_its_sense_when_another_wordnet_reuses_the_key(cli, tmp
     )
     with recipe.open("a") as file:
         file.write('[[wordnets]]\npath = "later.xml"\n')
-    current = build(recipe, recipe.with_name("current")).folder
+    current = toy.cut(recipe).folder
     sources = "--recipe", recipe, "--wordnet", later
 
     cli("review", "bat", *sources, "--from", current, "--out", tmp_path / "sheet.tsv")

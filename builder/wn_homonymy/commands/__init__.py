@@ -1,9 +1,12 @@
 """The command line. Each command is one module, imported only when it runs."""
 
+import io
 import logging
+import os
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
+from typing import Any, NoReturn
 
 from cyclopts import App, Group, Parameter
 
@@ -36,6 +39,8 @@ COMMANDS = {
         "study": "Test whether contextual embeddings reveal homonyms.",
     },
 }
+# These only print, and may print much, so they stop when their reader leaves.
+_STREAMING = {"annotate", "export", "query"}
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -52,9 +57,35 @@ def main(arguments: Sequence[str] | None = None) -> None:
     logger = logging.getLogger("wn_homonymy")
     logger.handlers = [logging.StreamHandler()]
     logger.setLevel(logging.INFO)
+    if arguments is None and not sys.stdout.isatty() and _STREAMING.isdisjoint(sys.argv[1:2]):
+        pipe = io.BufferedWriter(_Pipe(sys.stdout.fileno(), "w", closefd=False))
+        sys.stdout = io.TextIOWrapper(pipe, sys.stdout.encoding, sys.stdout.errors, line_buffering=True)
     try:
-        app(arguments)
+        try:
+            app(arguments)
+        finally:
+            sys.stdout.flush()
     except BrokenPipeError:
-        sys.exit(0)
-    except (HomonymyError, OSError) as error:
-        sys.exit(f"error: {error}")
+        _leave(0)
+    except HomonymyError as error:
+        _leave(f"error: {error}")
+    except OSError as error:
+        _leave(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}")
+
+
+class _Pipe(io.FileIO):
+    """Output whose reader may leave, as `head` does. The command still ends its work, with its own status."""
+
+    def write(self, content: Any) -> int:
+        try:
+            return super().write(content)
+        except BrokenPipeError:
+            return len(content)
+
+
+def _leave(status: int | str) -> NoReturn:
+    try:
+        sys.stdout.flush()
+    except OSError:  # which Python would otherwise meet again as it exits, and print
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(status)

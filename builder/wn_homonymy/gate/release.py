@@ -35,7 +35,7 @@ def check_release(folder: Path, bases: Sequence[Base] = ()) -> Report:
         release = Release(folder, verify=False)
     except (InputError, OSError) as error:
         return unreadable(RULES, _MANIFEST, error)
-    tables = check_tables(release)
+    folder, tables = release.folder, check_tables(release)
     report = outcome(RULES, _MANIFEST, manifest_faults(release)) + tables
     given, variant = {base.lexicon.specifier: base for base in bases}, release.manifest.variant
 

@@ -14,7 +14,7 @@ from wn_homonymy.core.variant import VARIANTS, Variant
 from wn_homonymy.group.confidence import confidences
 from wn_homonymy.group.consensus import Consensus, consensus
 from wn_homonymy.group.curated import curate
-from wn_homonymy.group.naming import Registry
+from wn_homonymy.group.naming import Grouped, Registry
 from wn_homonymy.group.paper import paper_variants
 from wn_homonymy.group.parameters import Parameters
 from wn_homonymy.group.rules import COMMON_WORD, rule_labels
@@ -26,8 +26,6 @@ from wn_homonymy.support.progress import progress
 from wn_homonymy.wordnets.inventory import Inventory, Meaning
 
 _PAPERS = [variant for variant, rules in VARIANTS.items() if rules.is_papers]
-# In one variant, the senses of a wordform that it covers, and the group of each.
-Grouped = tuple[Sequence[Meaning], Partition]
 
 
 def group(
@@ -36,7 +34,7 @@ def group(
     """The layer, and the record of ids with this release's added."""
     estimates = {found.word.wordform: found for found in consensus(word_evidence(evidence), parameters)}
     has_counts = any(meaning.count for meanings in inventory.words.values() for meaning in meanings)
-    registry = Registry(history.events)
+    registry = Registry(history, inventory)
     placements, lemmas = {}, {}
     for wordform, meanings in progress(inventory.words.items(), "Grouping"):
         estimate, review = estimates.pop(wordform, None), reviews.get(wordform, ())
@@ -46,11 +44,11 @@ def group(
         curated = partition(labels) if review else automatic
         grouped: dict[Variant, Grouped] = {}
         if estimate:
-            papers = [meaning for meaning in meanings if meaning.papers_keys]
+            papers = [meaning.key for meaning in meanings if meaning.papers_keys]
             grouped = {v: (papers, x) for v, x in zip(_PAPERS, paper_variants(estimate.word), strict=True)}
-        grouped |= {"consensus": (meanings, automatic), "curated": (meanings, curated)}
+        grouped |= {"consensus": (keys, automatic), "curated": (keys, curated)}
 
-        ids = _name(wordform, grouped, inventory, history, registry)
+        ids = registry.name(wordform, grouped)
         judged = confidences(keys, automatic, curated, estimate, review, parameters)
         placements[wordform] = tuple(
             _placement(meaning, place, ids, *judgement)
@@ -60,9 +58,9 @@ def group(
         reviewed = dict(zip(ids["curated"].values(), labels, strict=True))
         word = estimate.word if estimate else None
         lemmas[wordform] = tuple(_lemmas(meanings, ids, word, reviewed, has_counts))
-    if history.is_replaced:
+    if history.is_cut:
         for wordform in sorted(history.placements.keys() - inventory.words.keys()):
-            _name(wordform, {}, inventory, history, registry)
+            registry.name(wordform, {})
     return Layer(placements, lemmas), registry.events
 
 
@@ -79,30 +77,6 @@ def _automatic(meanings: Sequence[Meaning], estimate: Consensus | None) -> Parti
     largest = Counter(estimate.groups).most_common(1)[0][0]
     pairs = zip(meanings, labels, strict=True)
     return partition(groups.get(m.key, largest if label == COMMON_WORD else label) for m, label in pairs)
-
-
-def _name(
-    wordform: str,
-    grouped: Mapping[Variant, Grouped],
-    inventory: Inventory,
-    history: History,
-    registry: Registry,
-) -> dict[Variant, dict[str, str]]:
-    """In each variant, the lemma id of each meaning's key. Ids that no lemma keeps are retired."""
-    rows = history.placements.get(wordform, ())
-    renamed = inventory.renaming(wordform, history.placements) if rows and grouped else {}
-    earlier = {renamed[row.sense_key]: row.lemma_ids for row in rows if row.sense_key in renamed}
-    ids = {}
-    for variant in VARIANTS:
-        meanings, groups = grouped.get(variant, ((), ()))
-        old = [row.lemma_ids[variant] for row in rows if variant in row.lemma_ids]
-        if groups or old:
-            keys = [meaning.key for meaning in meanings]
-            found = registry.name(
-                variant, wordform, groups, [earlier.get(k, {}).get(variant) for k in keys], old
-            )
-            ids[variant] = {key: found[number] for key, number in zip(keys, groups, strict=True)}
-    return ids
 
 
 def _placement(

@@ -1,54 +1,105 @@
 """Lemma ids that stay the same from one release to the next."""
 
+import hashlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 
 from wn_homonymy.core.ids import IdEvent
+from wn_homonymy.core.layer import Placement
+from wn_homonymy.core.variant import VARIANTS, Variant
+from wn_homonymy.release.history import History
 from wn_homonymy.support.partitions import Partition
+from wn_homonymy.wordnets.inventory import Inventory
+
+# In one variant, the keys of the wordform's senses that it covers, and the group of each.
+Grouped = tuple[Sequence[str], Partition]
+_LONG = range(10**8, 10**9)
 
 
 class Registry:
     """Gives out ids, and records each new or retired one after those of earlier releases."""
 
-    def __init__(self, events: Iterable[IdEvent]) -> None:
-        self.events = list(events)
-        self._highest: dict[tuple[str, str], int] = {}
-        for event in self.events:
-            place, number = (event.variant, event.wordform), int(event.lemma.rpartition("-")[2])
-            self._highest[place] = max(number, self._highest.get(place, 0))
-        retired = {(event.variant, event.lemma) for event in self.events if event.event == "retired"}
-        self._live = {(event.variant, event.lemma) for event in self.events} - retired
+    def __init__(self, history: History, inventory: Inventory) -> None:
+        self._history, self._inventory = history, inventory
+        self.events = list(history.events)
+        self._is_live = {event[:2]: event.event != "retired" for event in self.events}
 
-    def name(
-        self,
-        variant: str,
-        wordform: str,
-        groups: Partition,
-        earlier: Sequence[str | None],
-        all_earlier: Iterable[str],
-    ) -> list[str]:
-        """An id for each group. `earlier` has each sense's id in the last release.
-
-        After a split or a merge, the group with the largest overlap keeps the id.
-        """
-        pairs = zip(groups, earlier, strict=True)
-        overlaps = Counter(
-            (group, id) for group, id in pairs if id and (variant, id) in self._live
-        ).most_common()
-        kept: dict[int, str] = {}
-        for (group, id), _ in overlaps:
-            if group not in kept and id not in kept.values():
-                kept[group] = id
-        ids = [
-            kept.get(group) or self._mint(variant, wordform) for group in range(max(groups, default=-1) + 1)
-        ]
-        for id in dict.fromkeys(all_earlier):
-            if id not in ids and (variant, id) in self._live:
-                successor = next((ids[group] for (group, old), _ in overlaps if old == id), "")
-                self.events.append(IdEvent(variant, id, wordform, "retired", successor))
+    def name(self, wordform: str, grouped: Mapping[Variant, Grouped]) -> dict[Variant, dict[str, str]]:
+        """In each variant, the id of each key's lemma. An earlier id that no lemma keeps is retired."""
+        tables = self._history.own_placements, self._history.placements
+        own, recipes = (table.get(wordform, ()) for table in tables)
+        earlier = [self._renamed(wordform, rows) for rows in ([own] if own == recipes else [own, recipes])]
+        ids = {}
+        for variant in VARIANTS:
+            if variant in grouped or any(variant in row.lemma_ids for rows in earlier for _, row in rows):
+                keys, groups = grouped.get(variant, ((), ()))
+                group_of = dict(zip(keys, groups, strict=True))
+                named = self._name(variant, wordform, group_of, earlier)
+                ids[variant] = {key: named[group] for key, group in group_of.items()}
         return ids
 
-    def _mint(self, variant: str, wordform: str) -> str:
-        number = self._highest[variant, wordform] = self._highest.get((variant, wordform), 0) + 1
-        self.events.append(IdEvent(variant, f"{wordform.replace(' ', '_')}-{number}", wordform, "minted"))
-        return self.events[-1].lemma
+    def _renamed(self, wordform: str, rows: tuple[Placement, ...]) -> list[tuple[str, Placement]]:
+        """Each earlier row, after the key of its sense here, which is empty if the wordnets lack it."""
+        is_here = rows and wordform in self._inventory.words
+        keys = self._inventory.renaming(wordform, {wordform: rows}) if is_here else {}
+        return [(keys.get(row.sense_key, ""), row) for row in rows]
+
+    def _name(
+        self,
+        variant: Variant,
+        wordform: str,
+        group_of: Mapping[str, int],
+        earlier: Sequence[Sequence[tuple[str, Placement]]],
+    ) -> dict[int, str]:
+        """After a split or a merge, the group with the largest overlap keeps the id."""
+        named: dict[int, str] = {}
+        heirs: dict[str, int | None] = {}  # the group that took most of each earlier lemma's senses
+        for rows in earlier:
+            had = [(key, row.lemma_ids.get(variant, "")) for key, row in rows]
+            had = [(key, id) for key, id in had if id not in heirs and self._is_live.get((variant, id))]
+            heirs.update({id: None for _, id in had})
+            for group, id in _largest_first(
+                [(group_of[k], id) for k, id in dict(had).items() if k in group_of]
+            ):
+                if heirs[id] is None:
+                    heirs[id] = group
+                if group not in named and id not in named.values():
+                    named[group] = id
+        for group in dict.fromkeys(group_of.values()):
+            if group not in named:
+                keys = [key for key, other in group_of.items() if other == group]
+                named[group] = self._mint(variant, wordform, keys, {*heirs, *named.values()})
+        for id, heir in heirs.items():
+            # A user's build on other wordnets says nothing of the senses that they lack.
+            if id not in named.values() and (heir is not None or self._history.counts):
+                self._record(IdEvent(variant, id, wordform, "retired", "" if heir is None else named[heir]))
+        return named
+
+    def _mint(self, variant: Variant, wordform: str, keys: Sequence[str], in_use: set[str]) -> str:
+        counts = self._history.counts
+        for number in count(1) if counts else _long_numbers(keys):
+            id = f"{wordform.replace(' ', '_')}-{number}"
+            if (variant, id) not in self._is_live:
+                self._record(IdEvent(variant, id, wordform, "minted"))
+                break
+            if not counts and self._is_live[variant, id] and id not in in_use:
+                break  # the same senses, back after a build on wordnets that lacked them
+        return id
+
+    def _record(self, event: IdEvent) -> None:
+        self.events.append(event)
+        self._is_live[event[:2]] = event.event != "retired"
+
+
+def _largest_first(overlaps: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    distinct = set(overlaps)  # nearly always one
+    return [pair for pair, _ in Counter(overlaps).most_common()] if len(distinct) > 1 else [*distinct]
+
+
+def _long_numbers(keys: Sequence[str]) -> Iterator[int]:
+    """Made from the senses, so that two people mint the same id only for the same lemma."""
+    digest = " ".join(sorted(keys)).encode()
+    while True:
+        digest = hashlib.sha256(digest).digest()
+        yield _LONG[int.from_bytes(digest) % len(_LONG)]

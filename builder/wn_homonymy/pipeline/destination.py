@@ -1,70 +1,117 @@
-"""Where a build's output goes, and which files there an earlier build wrote."""
+"""Where a build's output goes, and what an earlier build left there."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from wn_homonymy.core.evidence import SIBLINGS, SUFFIX, evidence_path
-from wn_homonymy.core.manifest import read_manifest
-from wn_homonymy.core.sense import Base
+import msgspec
+
+from wn_homonymy.core.manifest import Manifest, read_manifest
 from wn_homonymy.dictionaries import KINDS
-from wn_homonymy.paths import RECIPE
+from wn_homonymy.paths import DEFAULT_OUT, IS_CHECKOUT, RECIPE
+from wn_homonymy.pipeline.kept_reviews import KEPT
 from wn_homonymy.pipeline.recipe import Recipe
 from wn_homonymy.release import Release
 from wn_homonymy.release.history import History
+from wn_homonymy.release.tables import LAYER
 from wn_homonymy.support.errors import HomonymyError, InputError
+from wn_homonymy.support.files import file_digest, files_under
 from wn_homonymy.support.staging import staged
+
+_ALIGNED = ".aligned.json"  # the files that `align` wrote, and so may replace
 
 
 class Destination:
-    """Building into the recipe's `previous` folder is a cut: evidence and ids are then kept beside it."""
+    """A cut goes into the recipe's `previous` folder, and its evidence and ids are kept beside that."""
 
-    def __init__(self, out: Path, recipe: Recipe) -> None:
-        self._out = out = out.resolve()
-        self._names = [SIBLINGS, *(source.name for source in recipe.dictionaries)]
-        self.is_cut = recipe.previous is not None and out == recipe.previous.resolve()
-        kept = [path.resolve() for path in (recipe.evidence, recipe.ids) if path]
-        if self.is_cut and kept != [out.parent / "evidence", out.parent / "ids.tsv"]:
-            raise InputError(
-                recipe.path, "to cut a release, `evidence` and `ids.tsv` must lie beside `previous`"
-            )
-        closed = [source.name for source in recipe.dictionaries if not KINDS[source.kind].redistributable]
-        if closed and (self.is_cut or out in kept or out.is_relative_to(RECIPE.parent.resolve())):
+    def __init__(self, out: Path | str | None, recipe: Recipe, *, cut: bool = False) -> None:
+        if cut and (out or not recipe.previous):
             raise HomonymyError(
-                f"what is made from {closed[0]} is not redistributable, and must stay out of {out}; "
-                "name a private folder with --out"
+                "--cut writes to the folder that the recipe names as `previous`, with no --out"
+            )
+        self.is_cut, self.out = cut, recipe.previous if cut and recipe.previous else Path(out or DEFAULT_OUT)
+        self._top = self.out.resolve().parent if cut else self.out
+        _require_private(self.out, recipe, cut)
+        if cut:
+            _require_cuttable(self._top, recipe)
+        elif recipe.previous and self.out.resolve() == recipe.previous.resolve():
+            raise InputError(
+                self.out, "is the recipe's own release; replace it with --cut, or use another --out"
             )
 
     @contextmanager
     def staged(self) -> Iterator[tuple[Path, Path]]:
         """Yield the folder for the release, and the one for its evidence and ids."""
-        with staged(self._out.parent if self.is_cut else self._out, self._earlier_release) as stage:
-            folder = stage / self._out.name if self.is_cut else stage
+        new: list[str] = []  # the records that a cut replaces, whoever wrote them
+        with staged(self._top, lambda: self._written_before(new), stays_readable=True) as stage:
+            folder = stage / self.out.resolve().name if self.is_cut else stage
             folder.mkdir(exist_ok=True)
             yield folder, stage
+            new += "ids.tsv", *(f"evidence/{name}" for name in files_under(stage / "evidence"))
 
-    def history(self, previous: History, bases: Sequence[Base]) -> History:
-        """The release whose ids this one carries on: `previous`, or a later one in the folder."""
+    def earlier(self) -> Manifest | None:
+        """One that cannot be read is an error, as building over it would drop the folder's history."""
+        return read_manifest(self.out) if (self.out / "manifest.json").exists() else None
+
+    def history(self, recipes: History) -> History:
         if self.is_cut:
-            return replace(previous, is_replaced=True)
-        with suppress(InputError, OSError):
-            earlier = Release(self._out)
-            same_wordnet = {lexicon.id for lexicon in earlier.lexicons} & {base.lexicon.id for base in bases}
-            if same_wordnet and earlier.ids[: len(previous.events)] == previous.events:
-                return History(earlier.ids, {**previous.placements, **earlier.layer.placements})
-        return previous
+            return replace(recipes, counts=True, is_cut=True)
+        if not self.earlier():
+            return recipes
+        earlier = Release(self.out)
+        return recipes.continued(earlier.ids, earlier.layer.placements if (self.out / LAYER).exists() else {})
 
-    def staged_evidence(self) -> AbstractContextManager[Path]:
-        return staged(self._out, lambda: [f"{name}{SUFFIX}" for name in self._names])
-
-    def _earlier_release(self) -> list[str]:
-        outputs, records = [], []
-        with suppress(InputError):
-            manifest = read_manifest(self._out)
-            outputs = ["manifest.json", *manifest.files]
-            records = list(manifest.inputs) if manifest.shares_recipe_folder == self.is_cut else []
+    def _written_before(self, new: list[str]) -> dict[str, str]:
+        """With no checksum for the files that a build reads, where an edit is not lost."""
+        files, records = {}, {}
+        if manifest := self.earlier():
+            if manifest.shares_recipe_folder and not self.is_cut:
+                raise InputError(self.out, "is a recipe's own release, which only its --cut replaces")
+            files = {name: "" if KEPT.match(name) else digest for name, digest in manifest.files.items()}
+            files["manifest.json"] = ""
+            records = manifest.inputs if manifest.shares_recipe_folder == self.is_cut else {}
         if not self.is_cut:
-            return outputs + records
-        records += ["ids.tsv", *(evidence_path(Path("evidence"), name).as_posix() for name in self._names)]
-        return [f"{self._out.name}/{name}" for name in outputs] + records
+            return files | records
+        inputs = dict.fromkeys([*records, *new], "")
+        return {f"{self.out.resolve().name}/{name}": digest for name, digest in files.items()} | inputs
+
+
+@contextmanager
+def staged_evidence(out: Path, recipe: Recipe) -> Iterator[Path]:
+    def written_before() -> dict[str, str]:
+        with suppress(OSError, msgspec.DecodeError):
+            return msgspec.json.decode((out / _ALIGNED).read_bytes(), type=dict[str, str]) | {_ALIGNED: ""}
+        return {}
+
+    _require_private(out, recipe, cut=False)
+    with staged(out, written_before) as stage:
+        yield stage
+        (stage / _ALIGNED).write_text(json.dumps({x: file_digest(stage / x) for x in files_under(stage)}))
+
+
+def _require_private(out: Path, recipe: Recipe, cut: bool) -> None:
+    out, kept = out.resolve(), [path.resolve() for path in (recipe.evidence, recipe.previous) if path]
+    closed = [source.name for source in recipe.dictionaries if not KINDS[source.kind].redistributable]
+    if closed and (cut or out in kept or out.is_relative_to(RECIPE.parent.resolve())):
+        raise HomonymyError(
+            f"what is made from {closed[0]} is not redistributable, and must stay out of {out}; "
+            "name a private folder with --out"
+        )
+
+
+def _require_cuttable(top: Path, recipe: Recipe) -> None:
+    if [path and path.resolve() for path in (recipe.evidence, recipe.ids)] != [
+        top / "evidence",
+        top / "ids.tsv",
+    ]:
+        raise InputError(recipe.path, "to cut a release, `evidence` and `ids.tsv` must lie beside `previous`")
+    if recipe.named_wordnets or recipe.named_dictionaries:
+        raise HomonymyError(
+            "a cut is made from the recipe's own sources; edit the recipe, or leave out --cut"
+        )
+    if recipe.is_shipped and not IS_CHECKOUT:
+        raise HomonymyError(
+            "--cut would change the installed package; name a recipe of your own, or use --out"
+        )

@@ -13,7 +13,7 @@ import msgspec
 
 from wn_homonymy.core.sense import Base
 from wn_homonymy.dictionaries import KINDS, find_kind
-from wn_homonymy.paths import RECIPE
+from wn_homonymy.paths import IS_CHECKOUT, RECIPE
 from wn_homonymy.release.history import History, read_history
 from wn_homonymy.release.wordnet import is_path
 from wn_homonymy.support.errors import HomonymyError, InputError
@@ -68,6 +68,11 @@ class DictionarySource(Source):
         return self.address if KINDS[self.kind].online else self.path or ""
 
 
+DTD = Source(
+    file="schemas/WN-LMF-1.4.dtd", downloads=("https://globalwordnet.github.io/schemas/WN-LMF-1.4.dtd",)
+)
+
+
 @dataclass(frozen=True)
 class Recipe:
     path: Path
@@ -81,6 +86,20 @@ class Recipe:
     ids: Path | None = None
     reviews: Path | None = None
     previous: Path | None = None
+    dtd: Source = DTD
+    # What the command line put in place of the recipe's lists.
+    named_wordnets: tuple[str, ...] = ()
+    named_dictionaries: tuple[str, ...] = ()
+
+    @property
+    def is_shipped(self) -> bool:
+        return self.path.resolve() == RECIPE.resolve()
+
+    @property
+    def review_file(self) -> Path:
+        """The file to which `review read` adds."""
+        # An installed package is no place for a user's work: an upgrade would remove it.
+        return self.reviews if self.reviews and (IS_CHECKOUT or not self.is_shipped) else Path("reviews.tsv")
 
     def lmf_bases(self, bases: list[Base]) -> list[Base]:
         """Which of the wordnets that were read get an extension: those in `lmf`, or else all."""
@@ -109,16 +128,23 @@ def read_recipe(location: Path | str | None = None) -> Recipe:
     except msgspec.ValidationError as error:
         choices = f". Use one of: {', '.join(get_args(Proximity))}" if "$.proximity" in str(error) else ""
         raise InputError(path, f"is not a recipe: {error}{choices}".replace("`$.", "`")) from error
-    shipped, model_folder = path.resolve() == RECIPE.resolve(), to_path(Path, recipe.model)
+    model_folder = to_path(Path, recipe.model)
     recipe = replace(
         recipe,
-        wordnets=tuple(replace(source, optional=shipped) for source in recipe.wordnets),
-        dictionaries=_named([replace(source, optional=shipped) for source in recipe.dictionaries]),
+        dictionaries=_named(recipe.dictionaries),
         model=str(model_folder) if recipe.model and model_folder.is_dir() else recipe.model,
     )
     if fault := next(_faults(recipe, written), None):
         raise InputError(path, fault)
-    return recipe
+    return with_fallbacks(recipe, recipe.is_shipped)
+
+
+def with_fallbacks(recipe: Recipe, allowed: bool) -> Recipe:
+    return replace(
+        recipe,
+        wordnets=tuple(replace(source, optional=allowed) for source in recipe.wordnets),
+        dictionaries=tuple(replace(source, optional=allowed) for source in recipe.dictionaries),
+    )
 
 
 def with_overrides(
@@ -139,6 +165,8 @@ def with_overrides(
         proximity=proximity or recipe.proximity,
         lmf=() if wordnets else recipe.lmf,
         rdf=() if wordnets else recipe.rdf,
+        named_wordnets=tuple(map(str, wordnets)),
+        named_dictionaries=tuple(dictionaries),
     )
 
 
@@ -182,7 +210,8 @@ def _named(sources: Sequence[DictionarySource]) -> tuple[DictionarySource, ...]:
 
 
 def _faults(recipe: Recipe, written: dict[str, Any]) -> Iterator[str]:
-    yield from _unknown_keys(written, Recipe, "path")
+    yield from _unknown_keys(written, Recipe, "path", "named_wordnets", "named_dictionaries")
+    yield from _unknown_keys(written.get("dtd", {}), Source, "optional", "how")
     for section, shape in ("wordnets", WordnetSource), ("dictionaries", DictionarySource):
         names = [source.name for source in getattr(recipe, section)]
         if not names:

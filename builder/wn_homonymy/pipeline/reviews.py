@@ -24,12 +24,14 @@ class ReviewFiles:
     digests: tuple[str, ...]
 
     @classmethod
-    def read(cls, own: Path | None, overlays: Sequence[Path]) -> Self:
-        """The recipe's file need not exist yet."""
+    def read(cls, own: Path | None, overlays: Sequence[Path], *, with_models: bool = True) -> Self:
+        """The recipe's file need not exist yet. `with_models` keeps its model-labelled reviews."""
         paths = [own] if own and own.exists() else []
         if own and not paths:
             logger.warning("The recipe's review file, %s, does not exist; building without it", own)
         found = read_reviews(paths[0]) if paths else {}
+        if not with_models:
+            found = {form: review for form, review in found.items() if review[0].labeller_kind != "model"}
         paths += map(Path, overlays)
         return cls(
             found, tuple(read_reviews(Path(path)) for path in overlays), tuple(map(file_digest, paths))

@@ -3,16 +3,26 @@
 import logging
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from wn_homonymy.core.sense import Base
 from wn_homonymy.dictionaries import KINDS, default_address, dictionary_digest
 from wn_homonymy.dictionaries.digest import contents_digest
 from wn_homonymy.paths import data_folder
-from wn_homonymy.pipeline.recipe import DictionarySource, Recipe, Source, WordnetSource
+from wn_homonymy.pipeline.recipe import (
+    DictionarySource,
+    Recipe,
+    Source,
+    WordnetSource,
+    read_recipe,
+    with_fallbacks,
+    with_overrides,
+)
 from wn_homonymy.release.wordnet import at_hand
 from wn_homonymy.support.downloads import UnavailableError, download
 from wn_homonymy.support.errors import HomonymyError, InputError
+from wn_homonymy.support.text import counted
 from wn_homonymy.wordnets import read_base
 
 log = logging.getLogger(__name__)
@@ -26,9 +36,20 @@ def read_wordnets(recipe: Recipe) -> dict[WordnetSource, Base]:
         name, senses = base.lexicon.specifier, sum(map(len, base.words.values()))
         if twins := [other for other in wordnets if wordnets[other].lexicon.specifier == name]:
             raise InputError(source.location, f"is {name}, and so is {twins[0].location}; name it once")
-        log.info(f"Wordnet {name} ({source.how}): {len(base.words):,} wordforms, {senses:,} senses")
+        size = f"{counted(len(base.words), 'wordform')}, {counted(senses, 'sense')}"
+        log.info(f"Wordnet {name} ({source.how}): {size}")
         wordnets[source] = base
     return wordnets
+
+
+def find_base(specifier: str) -> Base | None:
+    """A wordnet with its glosses, found as a build finds it. Debian's may stand in, under its own id."""
+    recipe = with_fallbacks(with_overrides(read_recipe(), [specifier]), True)
+    try:
+        return read_base(locate_wordnets(recipe)[0].location)
+    except HomonymyError as error:
+        log.debug("%s", error)
+        return None
 
 
 def locate_wordnets(recipe: Recipe) -> list[WordnetSource]:
@@ -47,8 +68,9 @@ def locate_wordnets(recipe: Recipe) -> list[WordnetSource]:
             log.warning("Cannot get %s: %s. %s.", source.name, error, instead)
     if not found:
         raise UnavailableError(
-            "No wordnet is on this machine, and none can be downloaded. Name one with --wordnet, "
-            "set WN_HOMONYMY_DATA, or install Debian's wordnet-base and wordnet-sense-index."
+            "No wordnet is on this machine, and none can be downloaded. Add --from-evidence, which needs "
+            "none; or name one with --wordnet, set WN_HOMONYMY_DATA, or install Debian's wordnet-base "
+            "and wordnet-sense-index."
         )
     return found
 
@@ -70,6 +92,24 @@ def locate_dictionary(source: DictionarySource) -> DictionarySource | None:
             raise UnavailableError(f"Cannot get the dictionary {source.name}: {error}.") from error
         log.warning("Cannot get %s: %s.", source.name, error)
         return None
+
+
+def locate_dtd(source: Source, *, required: bool) -> Path | None:
+    try:
+        if found := _given(source) or _debian(source):
+            return found.path
+        if not source.downloads:
+            raise UnavailableError(_not_here(source))
+        return download(source.downloads[:1], _require_dtd, required)
+    except (UnavailableError, InputError) as error:
+        if required or source.path:
+            raise UnavailableError(f"Cannot get the WN-LMF DTD, which the gate needs: {error}.") from error
+        return None
+
+
+def _require_dtd(path: Path) -> None:
+    if b"<!ELEMENT LexicalResource" not in path.read_bytes():
+        raise InputError(path, "is not the WN-LMF DTD")
 
 
 def _given(source: S) -> S | None:

@@ -10,7 +10,7 @@ from wn_homonymy.core.ids import IdEvent, read_ids
 from wn_homonymy.core.manifest import read_manifest
 from wn_homonymy.core.sense import Base, Lexicon, Sense
 from wn_homonymy.core.variant import Variant, parse_variant
-from wn_homonymy.paths import CURRENT_RELEASE, INCOMING
+from wn_homonymy.paths import CURRENT_RELEASE, whole
 from wn_homonymy.release import format1
 from wn_homonymy.release.bases import BASES, StoredBases
 from wn_homonymy.release.projection import Projection, project
@@ -28,8 +28,7 @@ class Release:
     """
 
     def __init__(self, folder: Path | str | None = None, *, verify: bool = True) -> None:
-        self.folder = Path(folder) if folder is not None else CURRENT_RELEASE
-        _finish_interrupted_build(self.folder)
+        self.folder = whole(Path(folder) if folder is not None else CURRENT_RELEASE)
         self.manifest = manifest = read_manifest(self.folder)
         # Where `evidence/` and `ids.tsv` are.
         self.records = self.folder / ".." if manifest.shares_recipe_folder else self.folder
@@ -128,12 +127,3 @@ class Release:
                 return place
         known = ", ".join(lexicon.specifier for lexicon in self.lexicons)
         raise HomonymyError(f"the release was not built on {wanted}; choose one of {known}")
-
-
-def _finish_interrupted_build(folder: Path) -> None:
-    # A cut is moved in from one folder up, with its evidence and ids.
-    for top, mark in (folder, INCOMING), (folder.parent, f"{INCOMING}/{folder.name}"):
-        if (top / mark).exists():
-            from wn_homonymy.support.staging import finish_move
-
-            finish_move(top)
