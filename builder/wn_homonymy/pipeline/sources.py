@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from wn_homonymy.core.sense import Base
 from wn_homonymy.dictionaries import KINDS, default_address, dictionary_digest
-from wn_homonymy.dictionaries.digest import contents_digest
+from wn_homonymy.dictionaries.digest import contents_digest, has_checksum
 from wn_homonymy.paths import data_folder
 from wn_homonymy.pipeline.recipe import (
     DictionarySource,
@@ -167,7 +167,7 @@ def _not_here(source: Source) -> str:
 
 def _verify(source: DictionarySource) -> None:
     digest = dictionary_digest(source.kind, source.location)
-    if source.checksum and digest != source.checksum.lower():
+    if source.checksum and not has_checksum(source.kind, Path(source.location), source.checksum):
         raise InputError(
             source.location,
             f"wrong checksum for {source.name}: the recipe expects {source.checksum}, but the contents give "
