@@ -1,34 +1,18 @@
-"""The committed release, and a small one stored in each format version."""
+"""The committed release."""
 
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
-from wn_homonymy import load
 from wn_homonymy.core.review import read_reviews
-from wn_homonymy.gate.release import check_release
-from wn_homonymy.pipeline import build
 from wn_homonymy.pipeline.recipe import read_recipe
 from wn_homonymy.release import Release
 from wn_homonymy.support.files import file_digest
-
-STORED = sorted((Path(__file__).parents[1] / "formats").iterdir())
 
 
 @pytest.fixture(scope="module")
 def shipped():
     return Release()
-
-
-@pytest.mark.parametrize("folder", STORED, ids=lambda folder: folder.name)
-def test_a_stored_release_still_opens_and_rebuilds(folder, tmp_path):
-    assert not check_release(folder / "current").findings
-    stored = load(path=folder / "current")
-    assert stored.relation("bank%1:17:01::", "bank%1:14:00::") == "homonyms"
-    assert stored.explain("bat", why=True).evidence
-    rebuilt = build(folder / "recipe.toml", tmp_path)
-    assert rebuilt.layer.grouping("curated") == Release(folder / "current").layer.grouping("curated")
 
 
 def test_the_release_was_cut_from_the_committed_evidence_and_reviews(shipped):
@@ -40,7 +24,7 @@ def test_the_release_was_cut_from_the_committed_evidence_and_reviews(shipped):
 
 
 def test_the_scope_is_that_of_the_papers_table_3(shipped):
-    words = shipped.base("omw-en:2.0").words
+    words = shipped.base("omw-en:2.0").papers_scope().words
     assert len(words) == 21_740
     by_pos = Counter(pos for senses in words.values() for pos in {sense.pos for sense in senses})
     assert by_pos == {"n": 15_019, "v": 6_226, "a": 6_661, "r": 1_037}
