@@ -93,6 +93,9 @@ def test_decisions_reach_the_layer_and_unchecked_proposals_do_not(worksheet, han
         ([lemma("con", "n1 v1", etymon="#NAME?")], "the etymon is #NAME?, a spreadsheet's error"),
         ([lemma("con", "n1 v1", origin="Latin", etymon="c?n")], "save as UTF-8"),
         ([lemma("con", "n1", row="entry")], "typed on this `entry` row would be lost"),
+        ([lemma("con", "n1 v1", parents="bat")], "name one of bat-1, bat-2"),
+        ([lemma("con", "n1 v1", parents="confidence")], "the parent confidence is no sense key"),
+        ([lemma("con", "n1 v1", parents="n1")], "cannot be its own parent"),
         ([], "decides no wordform"),
     ],
 )
@@ -231,7 +234,7 @@ def cut_recipe(tmp_path):
     [
         ("bat%1:05:00::", "no lemma of 'bat' has bat%1:06:00:: bat%2:35:00::"),
         ("con%1:04:00::", "no lemma of 'con' has con%2:41:00::"),
-        ("otter%1:05:00::", "'otter' is mistyped, or out of scope"),
+        ("oter%1:05:00::", "'oter' is in none of the wordnets"),
     ],
 )
 def test_a_review_that_cannot_apply_as_written_stops_the_build(cut_recipe, tmp_path, keys, cause):
@@ -280,3 +283,85 @@ def test_a_review_follows_its_sense_when_another_wordnet_reuses_the_key(cli, tmp
         rows = Release(tmp_path / "out").layer.placements["bat"]
         assert [row.basis for row in rows] == ["reviewed", "reviewed"]
         assert len({row.lemma_ids["curated"] for row in rows}) == 1
+
+
+def test_the_details_of_a_lemma_are_recorded(worksheet, hand_in, tmp_path):
+    noun = lemma("con", "n1", guideword="trick", descent="Latin: contrā", pronunciations="/kɒn/")
+    verb = lemma("con", "v1", guideword="cheat", parents="N1 bat-2 otter", affixes="-ed", certainty="unsure")
+    assert hand_in([*worksheet, noun, verb]).code == 0
+    noun, verb = read_reviews(tmp_path / "reviews.tsv")["con"]
+    assert (noun.guideword, str(*noun.descent), noun.pronunciations) == ("trick", "Latin contrā", ("kɒn",))
+    assert verb.parents == ("con%1:04:00::", "bat%1:06:00::", "otter%1:05:00::")
+    assert (verb.affixes, verb.certainty) == (("-ed",), "unsure")
+
+
+@pytest.mark.parametrize(
+    ("change", "origin", "descent", "formation", "source"),
+    [
+        ({}, "la", ["Latin nullus"], "taken", "table:null:1"),
+        ({"origin": "French", "etymon": "nul"}, "fr", [], "taken", "reviewer"),
+        ({"etymon": "nūllus"}, "la", [], "taken", "reviewer"),
+        ({"descent": "French: nul < Latin: nullus"}, None, ["French nul", "Latin nullus"], "taken", ""),
+        ({"parents": "otter"}, None, [], "derived", ""),
+        ({"formation": "imitative"}, "la", ["Latin nullus"], "imitative", "reviewer"),
+    ],
+)
+def test_a_corrected_origin_keeps_nothing_of_the_old(
+    worksheet, hand_in, tmp_path, change, origin, descent, formation, source
+):
+    proposed(worksheet, "null").update(change, reason="Checked.")
+    assert hand_in(worksheet).code == 0
+    (found,) = read_reviews(tmp_path / "reviews.tsv")["null"]
+    assert (found.origin and found.origin.code, [*map(str, found.descent)]) == (origin, descent)
+    assert (found.formation, found.source) == (formation, source)
+
+
+@pytest.mark.parametrize("separator", [",", ";"])
+def test_the_review_file_keeps_its_link_and_its_separator(worksheet, hand_in, tmp_path, separator):
+    (kept := tmp_path / "kept.csv").write_text(toy.REVIEWS.replace("\t", separator))
+    (tmp_path / "reviews.tsv").symlink_to(kept)
+    assert hand_in([*worksheet, lemma("con", "n1 v1")]).code == 0
+    assert (tmp_path / "reviews.tsv").is_symlink()
+    assert read_reviews(kept).keys() == {"bat", "con"}
+    assert kept.read_text("utf-8-sig").startswith(f"wordform{separator}senses")
+
+
+def test_a_newer_wordnets_senses_are_reviewed(cli, cut_recipe, tmp_path):
+    """It adds a sense and a phrase, and gives the animal's key to another sense."""
+    animal = "bat%1:05:00::"
+    added = [(animal, "a cap that miners wore"), ("bat%1:06:01::", "a brick"), ("give up%2:40:00::", "yield")]
+    senses = [(key.replace(animal, "bat%1:05:07::"), gloss) for key, gloss, *_ in toy.SENSES] + added
+    newer = toy.write_wordnet(tmp_path / "newer.xml", senses, "2")
+    newer.write_text(newer.read_text().replace("give up%", "give_up%"))
+    sources, made_from = (
+        ("--recipe", cut_recipe, "--wordnet", newer),
+        ("--from", cut_recipe.with_name("current")),
+    )
+    sheet, mine = tmp_path / "sheet.tsv", tmp_path / "mine.csv"
+    assert cli("review", "bat", "Give_up", *sources, *made_from, "--out", sheet).code == 0
+    assert sheet.read_text().count("(new) ") == 3
+    rows = ["bat\tlemma\tn1", "bat\tlemma\tn2 v1 n4", "bat\tlemma\tn3", "give up\tlemma\tv1"]
+    sheet.write_text(sheet.read_text() + "".join(f"{row}\t\t\t\t\tSeen.\n" for row in rows))
+    assert cli("review", "read", sheet, "--labeller-kind", "human", "--reviews", mine, *made_from).code == 0
+    assert mine.read_text("utf-8-sig").startswith("wordform,senses")
+    assert cli("build", *sources, "--reviews", mine, "--out", tmp_path / "out").code == 0
+    layer = Release(tmp_path / "out").layer
+    assert {lemma.sense_keys for lemma in layer.word("bat", "curated").values()} == {
+        ("bat%1:05:07::",),
+        ("bat%1:06:00::", "bat%1:06:01::", "bat%2:35:00::"),
+        (animal,),
+    }
+    assert layer.lemmas["give up"][-1].status == "reviewed"
+
+
+def test_a_worksheet_needs_no_wordnet_or_dictionary(cli, toy_release, tmp_path):
+    (recipe := tmp_path / "recipe.toml").write_text(
+        '[[wordnets]]\nspecifier = "oewn:2024"\n[[dictionaries]]\nkind = "chambers"\nfile = "absent"\n'
+    )
+    outcome = cli("review", "otter", "--recipe", recipe, "--from", toy_release, "--out", tmp_path / "w.tsv")
+    assert outcome.code == 0, outcome.err
+    assert "synonyms in place of glosses" in outcome.err
+    assert [line.split("\t")[1] for line in (tmp_path / "w.tsv").read_text().splitlines()[1:]] == [
+        "sense",
+        "proposed",
+    ]

@@ -1,3 +1,4 @@
+import shlex
 from pathlib import Path
 from typing import Literal
 
@@ -6,15 +7,13 @@ from cyclopts import App
 from wn_homonymy.commands.options import From
 from wn_homonymy.commands.sources import DEFAULT_SOURCES, Sources
 from wn_homonymy.core.review import read_reviews
-from wn_homonymy.paths import IS_CHECKOUT, RECIPE
+from wn_homonymy.pipeline.recipe import read_recipe
 from wn_homonymy.release import Release
 from wn_homonymy.review.workflow import compare_reviews, hand_out, take_back
 from wn_homonymy.support.errors import HomonymyError
+from wn_homonymy.support.text import counted
 
 review = App(name="review", help="Write a worksheet of doubtful wordforms, and read a filled one back.")
-
-# An installed package is no place for a user's work: an upgrade would remove it.
-_REVIEWS = RECIPE.with_name("reviews.tsv") if IS_CHECKOUT else Path("reviews.tsv")
 
 
 @review.default
@@ -40,9 +39,11 @@ def write(
         How many to pass over, so that several people can work at once.
     """
     chosen = hand_out(out, Release(release), sources.read(), wordforms, skip=skip, count=count)
-    print(f"Wrote {len(chosen):,} wordforms to {out}. Correct each one's `proposed` rows, and type a reason.")
-    made_from = f" --from {release}" if release else ""
-    print(f"Then: wn-homonymy review read {out} --labeller-kind human{made_from}")
+    print(
+        f"Wrote {counted(len(chosen), 'wordform')} to {out}. Correct its `proposed` rows, and type reasons."
+    )
+    options = {"labeller-kind": "human", "recipe": sources.recipe, "from": release}
+    print(f"Then: {_command('review', 'read', str(out), **options)}")
 
 
 @review.command
@@ -51,7 +52,8 @@ def read(
     *,
     labeller_kind: Literal["human", "model"],
     labeller: str = "",
-    reviews: Path = _REVIEWS,
+    reviews: Path | None = None,
+    recipe: Path | None = None,
     replace: bool = False,
     release: From = None,
 ) -> None:
@@ -66,14 +68,17 @@ def read(
     labeller
         Their name, which the layer will publish.
     reviews
-        The review file.
+        The review file. By default the recipe's own, or after a plain install reviews.tsv here.
+    recipe
+        The recipe; the shipped one by default.
     replace
         Overrule earlier reviews that group the senses differently.
     """
-    decided = take_back(worksheet, reviews, Release(release), labeller_kind, labeller, replace=replace)
+    path = reviews or read_recipe(recipe).review_file
+    decided = take_back(worksheet, path, Release(release), labeller_kind, labeller, replace=replace)
     split = sum(len(lemmas) > 1 for lemmas in decided.values())
-    print(f"Recorded {len(decided):,} wordforms, {split:,} of them homonymous, in {reviews}.")
-    print(f"Apply them with: wn-homonymy build --reviews {reviews}")
+    print(f"Recorded {counted(len(decided), 'wordform')}, {split:,} of them homonymous, in {path}.")
+    print(f"Apply them with: {_command('build', '--from-evidence', recipe=recipe, reviews=reviews)}")
 
 
 @review.command
@@ -84,3 +89,8 @@ def compare(first: Path, second: Path) -> None:
         raise HomonymyError(f"{first} and {second} have no sense in common")
     for what, agreed in found.items():
         print(f"{what}: {sum(agreed):,} of {len(agreed):,} ({sum(agreed) / len(agreed):.1%})")
+
+
+def _command(*words: str, **options: object) -> str:
+    given = (word for name, value in options.items() if value for word in (f"--{name}", str(value)))
+    return shlex.join(("wn-homonymy", *words, *given))

@@ -147,4 +147,6 @@ def _with_review(lemma: Lemma, review: ReviewedLemma) -> Lemma:
         labeller_kind=review.labeller_kind,
         labeller=review.labeller,
         reason=review.reason,
+        certainty=review.certainty,
+        guideword=review.guideword,
     )

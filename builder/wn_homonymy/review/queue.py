@@ -1,6 +1,6 @@
 """Which wordforms most need a review."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 from scipy.sparse.csgraph import minimum_spanning_tree
@@ -8,14 +8,13 @@ from scipy.sparse.csgraph import minimum_spanning_tree
 from wn_homonymy.align.proximity import cosine
 from wn_homonymy.align.stems import stems
 from wn_homonymy.align.texts import Vectors, in_context
-from wn_homonymy.core.layer import Placement
 from wn_homonymy.core.lemma import Basis
 from wn_homonymy.core.variant import VARIANTS
 from wn_homonymy.dictionaries.kin import kin
 from wn_homonymy.encoders import load_encoder
 from wn_homonymy.group.consensus import Consensus, consensus
 from wn_homonymy.group.parameters import read_parameters
-from wn_homonymy.group.word_evidence import AlignedEntries, WordEvidence, word_evidence
+from wn_homonymy.group.word_evidence import AlignedEntries, word_evidence
 from wn_homonymy.release import Release
 from wn_homonymy.wordnets.inventory import Inventory
 
@@ -24,34 +23,34 @@ def queue(release: Release, inventory: Inventory) -> Iterator[str]:
     """Every wordform that is not fully reviewed, most doubtful first.
 
     First come those with a sense newer than their review, then those that anything splits, closest call
-    first, and last the others, by how unlike one another their senses are.
+    first, and last the others, by how unlike one another their senses are. One sense leaves no doubt.
     """
-    placements = release.layer.placements
-    homonyms = {
-        form for form, rows in placements.items() if len({row.lemma_ids["curated"] for row in rows}) > 1
-    }
+    layer = release.layer
+    homonyms = {form for form in layer.placements if layer.is_homonymous(form, "curated")}
+    estimates = {x.word.wordform: x for x in consensus(word_evidence(release.evidence), read_parameters())}
     outdated, suspected, others = [], {}, []
-    for estimate in consensus(word_evidence(release.evidence), read_parameters()):
-        wordform = estimate.word.wordform
-        reviewed = [row.basis == Basis.REVIEWED for row in placements[wordform]]
-        if all(reviewed) or wordform not in inventory.words:
+    for wordform, meanings in inventory.words.items():
+        if len(meanings) == 1:
             continue
+        rows = layer.placements.get(wordform, ())
+        known = set(inventory.renaming(wordform, layer.placements).values())
+        reviewed = [row.basis == Basis.REVIEWED for row in rows] + [False] * (len(meanings) - len(known))
+        if all(reviewed):
+            continue
+        estimate = estimates.get(wordform)
         if any(reviewed):
             outdated.append(wordform)
-        elif _is_split(estimate.word, placements[wordform]) or stems(
-            wordform, inventory.words[wordform], homonyms
+        elif (
+            any(layer.is_homonymous(wordform, variant) for variant in VARIANTS)
+            or (estimate and any(map(_splits, estimate.word.dictionaries)))
+            or stems(wordform, meanings, homonyms)
         ):
-            suspected[wordform] = _uncertainty(estimate)
+            suspected[wordform] = _uncertainty(estimate) if estimate else 0.5  # only a rule has spoken
         else:
             others.append(wordform)
     yield from sorted(outdated)
     yield from sorted(suspected, key=lambda form: (-suspected[form], form))
     yield from _by_widest_gap(others, inventory)
-
-
-def _is_split(word: WordEvidence, rows: Sequence[Placement]) -> bool:
-    found = (rules.splits((row.pos, row.lemma_ids[v]) for row in rows) for v, rules in VARIANTS.items())
-    return any(found) or any(map(_splits, word.dictionaries))
 
 
 def _splits(dictionary: AlignedEntries) -> bool:

@@ -1,25 +1,37 @@
 """Hand out a worksheet, and take a filled one back."""
 
+import logging
 from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 
 from filelock import FileLock
 
-from wn_homonymy.core.review import SCOPE, ReviewedLemma, Reviews, read_reviews, write_reviews
+from wn_homonymy.core.review import (
+    COLUMNS,
+    ReviewedLemma,
+    Reviews,
+    parse_reviews,
+    read_review_table,
+    write_reviews,
+)
+from wn_homonymy.core.sense import Base, fold
 from wn_homonymy.dictionaries import read_dictionary
 from wn_homonymy.pipeline.recipe import Recipe
-from wn_homonymy.pipeline.reviews import earlier_keys
+from wn_homonymy.pipeline.reviews import earlier_keys, marked_key
 from wn_homonymy.pipeline.sources import locate_dictionary, read_wordnets
 from wn_homonymy.release import Release
+from wn_homonymy.review.decisions import read_worksheet
 from wn_homonymy.review.queue import queue
-from wn_homonymy.review.worksheet import read_worksheet, write_worksheet
+from wn_homonymy.review.worksheet import write_worksheet
 from wn_homonymy.support.cache import cache_folder
+from wn_homonymy.support.downloads import UnavailableError
 from wn_homonymy.support.errors import HomonymyError, InputError
-from wn_homonymy.support.files import replacing
 from wn_homonymy.support.partitions import Partition, matched, partition
 from wn_homonymy.support.text import as_typed
 from wn_homonymy.wordnets.inventory import Inventory, Meaning, take_inventory
+
+logger = logging.getLogger(__name__)
 
 
 def hand_out(
@@ -38,31 +50,46 @@ def hand_out(
         raise InputError(path, "cannot be written, as its folder does not exist")
     if skip < 0 or count < 1:
         raise HomonymyError("--count must be 1 or more, and --skip 0 or more")
-    placements = release.layer.placements
-    wordforms = list(dict.fromkeys(form if form in placements else as_typed(form) for form in wordforms))
-    if unknown := [form for form in wordforms if form not in placements]:
-        raise HomonymyError(f"the layer has no wordform {unknown[0]!r}. {SCOPE}")
-    inventory = take_inventory(list(read_wordnets(recipe).values()))
+    wordforms = list(dict.fromkeys(fold(as_typed(form)) for form in wordforms))
+    inventory = take_inventory(_wordnets(recipe, release, wordforms))
+    if unknown := [form for form in wordforms if form not in inventory.words]:
+        raise HomonymyError(f"the wordnets lack {unknown[0]!r}; name a wordform as they list it, uninflected")
     chosen = list(wordforms or islice(queue(release, inventory), skip, skip + count))
-    words: dict[str, list[Meaning]] = {}
-    for form in chosen:
-        words[form] = _under_the_layers_keys(form, inventory, release)
-        if not words[form]:
-            raise HomonymyError(f"the wordnets lack {form!r}; name those that the release was built on")
     dictionaries = {}
     for source in recipe.dictionaries:
-        if found := locate_dictionary(source):
-            dictionaries[source.name] = read_dictionary(source.kind, found.location, inventory.words.keys())
+        try:
+            if found := locate_dictionary(source):
+                dictionaries[source.name] = read_dictionary(source.kind, found.location, set(chosen))
+        except UnavailableError as error:
+            logger.warning("%s The worksheet lacks its entries.", error)
+    words = {form: _under_the_layers_keys(form, inventory, release) for form in chosen}
     write_worksheet(path, release, words, dictionaries)
     return chosen
 
 
+def _wordnets(recipe: Recipe, release: Release, wordforms: Sequence[str]) -> list[Base]:
+    """The recipe's, or else the release's own, which lack only the glosses. With `wordforms`, just those."""
+    try:
+        bases = list(read_wordnets(recipe).values())
+    except UnavailableError as error:
+        logger.warning("%s The worksheet gives synonyms in place of glosses.", error)
+        bases = [release.base(lexicon.specifier) for lexicon in release.lexicons]
+    if wordforms:
+        return [
+            Base(x.lexicon, {form: x.words[form] for form in wordforms if form in x.words}) for x in bases
+        ]
+    return bases
+
+
 def _under_the_layers_keys(wordform: str, inventory: Inventory, release: Release) -> list[Meaning]:
     """With other wordnets than the release's, a key alone may stand for another sense."""
-    rows = release.layer.placements[wordform]
+    rows = release.layer.placements.get(wordform, ())
     here = earlier_keys(wordform, inventory, release.layer.placements)
     keys = {here[as_typed(row.sense_key)]: row.sense_key for row in reversed(rows)}  # the first row's
-    return [Meaning(m.sense, [keys[m.key]]) for m in inventory.words.get(wordform, ()) if m.key in keys]
+    return [
+        Meaning(m.sense, [keys.get(m.key) or (marked_key(m) if as_typed(m.key) in here else m.key)])
+        for m in inventory.words[wordform]
+    ]
 
 
 def take_back(
@@ -81,7 +108,11 @@ def take_back(
             worksheet, "decides no wordform; type a reason on the `proposed` rows that you have checked"
         )
     with FileLock(cache_folder("locks") / "reviews.lock"):
-        earlier = read_reviews(reviews, to_rewrite=True) if reviews.exists() else {}
+        table = read_review_table(reviews) if reviews.exists() else None
+        if table and (others := table.other_columns(COLUMNS)):
+            cause = f"adding to this file would lose its column {others[0]}; name another with --reviews"
+            raise InputError(reviews, cause, table.header.line)
+        earlier = parse_reviews(table) if table else {}
         for wordform in sorted(decided.keys() & earlier.keys()):
             left, right = _common_groups(earlier[wordform], decided[wordform])
             if left != right and not replace:
@@ -92,8 +123,10 @@ def take_back(
             if earlier[wordform] != decided[wordform] and not replace:
                 decided[wordform][0].warn(f"updates the review of {wordform!r} in {reviews}")
         reviews.parent.mkdir(parents=True, exist_ok=True)
-        with replacing(reviews) as draft:
-            write_reviews({**earlier, **decided}, draft)
+        delimiter = table.header.delimiter if table else "," if reviews.suffix.lower() == ".csv" else "\t"
+        # A spreadsheet needs the byte order mark to read the etymons as UTF-8.
+        is_plain = delimiter == "\t" and (not table or table.encoding == "utf_8")
+        write_reviews({**earlier, **decided}, reviews, delimiter, "utf-8" if is_plain else "utf-8-sig")
     return decided
 
 

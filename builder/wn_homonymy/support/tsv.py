@@ -29,10 +29,14 @@ def from_cell(cell: str) -> str:
 
 
 def write_tsv(
-    path: Path, columns: Sequence[str], rows: Iterable[Iterable[str]], encoding: str = "utf-8"
+    path: Path,
+    columns: Sequence[str],
+    rows: Iterable[Iterable[str]],
+    encoding: str = "utf-8",
+    delimiter: str = "\t",
 ) -> None:
     with path.open("w", encoding=encoding, newline="") as file:
-        writer = csv.writer(file, delimiter="\t", lineterminator="\n")
+        writer = csv.writer(file, delimiter=delimiter, lineterminator="\n")
         writer.writerow(columns)
         writer.writerows(map(to_cell, row) for row in rows)
 
