@@ -1,22 +1,23 @@
 """Refit `consensus` and `confidence`, and measure both on wordforms that the fit did not see."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit
 
 from wn_homonymy.core.review import Reviews
 from wn_homonymy.evaluate.gold import Gold, Label
 from wn_homonymy.evaluate.reliability import Reliability, reliability
 from wn_homonymy.evaluate.report import GoldReport, chainnet_false_splits, gold_reports
-from wn_homonymy.evaluate.scores import FalseSplits, Grouping, verdicts
-from wn_homonymy.group.consensus import Consensus, confidence
-from wn_homonymy.group.curated import confirmations
-from wn_homonymy.group.fit import FOLDS, Fitter, Labels, fold_of, labels_of
+from wn_homonymy.evaluate.scores import FalseSplits, Grouping
+from wn_homonymy.group.confidence import review_features
+from wn_homonymy.group.consensus import Consensus, confidence, weigh
+from wn_homonymy.group.fit import FOLDS, Example, Fitter, Labels, fold_of, labels_of, regress
 from wn_homonymy.group.parameters import Parameters, read_parameters
 from wn_homonymy.group.word_evidence import word_evidence
 from wn_homonymy.release import Release
-from wn_homonymy.support.partitions import matched
+from wn_homonymy.support.partitions import matched, partition
 
 HELD_OUT = "consensus, held out"
 
@@ -29,33 +30,19 @@ class Refit:
     curves: dict[str, Reliability]
 
 
-class _Judged(NamedTuple):
-    """A reviewed sense that gold has too."""
-
-    fold: int
-    confirmation: str
-    correct: bool
-
-
 def refit(release: Release, reviews: Reviews, golds: Sequence[Gold] = ()) -> Refit:
-    """The weights come from the reviews. Gold fits only the three confidences of reviewed senses."""
+    """The weights come from the reviews. Gold fits only those for the confidence of a reviewed sense."""
     words = list(word_evidence(release.evidence))
     labels, start = labels_of(words, reviews), read_parameters()
     fitter = Fitter(words, labels)
     held_out = fitter.held_out(start)
-    judged = list(_judge_reviews(held_out, labels, golds))
-    fitted = replace(
-        fitter.fit(start), confidence=fitter.calibrate(held_out), reviewed=start.reviewed | _rates(judged)
-    )
-
+    fitted = replace(fitter.fit(start), confidence=fitter.calibrate(held_out))
     curves = {
         "no review, against reviews": reliability(_held_out_confidences(fitter, held_out, labels, fitted))
     }
-    if judged:
-        rates = [fitted.reviewed | _rates([j for j in judged if j.fold != fold]) for fold in range(FOLDS)]
-        curves["reviewed, against gold"] = reliability(
-            (rates[j.fold][j.confirmation], j.correct) for j in judged
-        )
+    if judged := list(_judge_reviews(held_out, reviews, labels, golds)):
+        fitted = replace(fitted, reviewed=regress(example for _, example in judged))
+        curves["reviewed, against gold"] = reliability(_held_out_reviewed(judged))
     systems: dict[str, Grouping] = {
         "raw": release.layer.grouping("raw"),
         HELD_OUT: {key: group for v in held_out for key, group in zip(v.word.keys, v.groups, strict=True)},
@@ -64,28 +51,32 @@ def refit(release: Release, reviews: Reviews, golds: Sequence[Gold] = ()) -> Ref
     return Refit(fitted, gold_reports(scored, systems), chainnet_false_splits(golds, systems), curves)
 
 
-def _judge_reviews(held_out: Sequence[Consensus], labels: Labels, golds: Sequence[Gold]) -> Iterator[_Judged]:
-    grouping: dict[str, int] = {}
-    confirmation: dict[str, str] = {}
-    for estimate in held_out:
-        if groups := labels.get(estimate.word.wordform):
-            grouping.update(zip(estimate.word.keys, groups, strict=True))
-            confirmation.update(zip(estimate.word.keys, confirmations(groups, estimate.groups), strict=True))
+def _judge_reviews(
+    held_out: Sequence[Consensus], reviews: Reviews, labels: Labels, golds: Sequence[Gold]
+) -> Iterator[tuple[int, Example]]:
+    """For each reviewed item of the gold, its fold, and its senses' features and whether they are right."""
+    estimates = {estimate.word.wordform: estimate for estimate in held_out}
     listed = {form for gold in golds if gold.is_etymological for form in gold.wordforms}
     for gold in golds:
-        if not gold.is_etymological:  # it adds the ordinary words that the others do not sample
-            gold = gold.only(
-                gold.wordforms - listed - {item.wordform for item in gold.items() if any(item.groups)}
-            )
-        for key, correct in verdicts(gold, grouping):
-            if key in confirmation:
-                yield _Judged(fold_of(gold.labels[key].wordform), confirmation[key], correct)
+        # ChainNet adds only the ordinary words, which the others do not sample.
+        barred = (
+            set() if gold.is_etymological else listed | {x.wordform for x in gold.items() if any(x.groups)}
+        )
+        for item in gold.items():
+            form = item.wordform
+            if form in labels and form not in barred and {*item.keys} <= {*estimates[form].word.keys}:
+                keys, groups = estimates[form].word.keys, labels[form]
+                certainty = {key: lemma.certainty for lemma in reviews[form] for key in lemma.senses}
+                features = review_features(groups, [certainty[key] for key in keys], estimates[form].apart)
+                places = [keys.index(key) for key in item.keys]
+                right = matched(item.groups, partition(groups[place] for place in places))
+                yield fold_of(form), ({name: x[places] for name, x in features.items()}, np.array(right), 1)
 
 
-def _rates(judged: Sequence[_Judged]) -> dict[str, float]:
-    total = Counter(j.confirmation for j in judged)
-    right = Counter(j.confirmation for j in judged if j.correct)
-    return {name: round((right[name] + 1) / (total[name] + 2), 3) for name in sorted(total)}
+def _held_out_reviewed(judged: Sequence[tuple[int, Example]]) -> Iterator[tuple[float, bool]]:
+    weights = [regress(x for fold, x in judged if fold != left_out) for left_out in range(FOLDS)]
+    for fold, (features, right, _) in judged:
+        yield from zip(expit(weigh(features, weights[fold])).tolist(), right.tolist(), strict=True)
 
 
 def _held_out_confidences(

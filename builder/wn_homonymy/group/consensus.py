@@ -73,16 +73,20 @@ def has_entry(word: WordEvidence) -> list[bool]:
 
 
 def confidence_features(estimate: Consensus) -> dict[str, Array]:
-    groups = np.array(estimate.groups)
-    size = len(groups)
+    size = len(estimate.groups)
     others = max(size - 1, 1)
     if estimate.apart is None:
         return {"bias": np.ones(size), "uncontested": np.ones(size)}
     features = {"bias": np.ones(size), "kinship": (similarity(estimate.word).sum(axis=1) - 1) / others}
-    borne_out = np.where(groups[:, None] == groups, 1 - estimate.apart, estimate.apart)
-    support = logit(((borne_out.sum(axis=1) - 1) / others).clip(0.001, 0.999))
-    minority = np.bincount(groups)[groups] < np.bincount(groups).max()
-    return features | {"support": support, "minority": minority.astype(float)}
+    return features | borne_out(estimate.groups, estimate.apart)
+
+
+def borne_out(grouping: Partition, apart: Array) -> dict[str, Array]:
+    """For each sense, the log-odds that its pairs are as the grouping has them, and if its group is small."""
+    groups, sizes = np.array(grouping), np.bincount(grouping)
+    agreed = np.where(groups[:, None] == groups, 1 - apart, apart)
+    support = logit(((agreed.sum(axis=1) - 1) / max(len(groups) - 1, 1)).clip(0.001, 0.999))
+    return {"support": support, "minority": (sizes[groups] < sizes.max()).astype(float)}
 
 
 def confidence(estimate: Consensus, parameters: Parameters) -> list[float]:

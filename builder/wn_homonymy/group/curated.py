@@ -7,7 +7,7 @@ import numpy as np
 from wn_homonymy.core.review import ReviewedLemma
 from wn_homonymy.group.consensus import Consensus
 from wn_homonymy.group.features import similarity
-from wn_homonymy.support.partitions import Partition, matched
+from wn_homonymy.support.partitions import Partition
 
 
 def curate(
@@ -27,9 +27,3 @@ def curate(
         group: named[key] for key, group in reversed([*zip(keys, automatic, strict=True)]) if key in named
     }
     return [named.get(key) or first.get(group, group) for key, group in zip(keys, automatic, strict=True)]
-
-
-def confirmations(reviewed: Partition, consensus: Partition) -> list[str]:
-    """How each reviewed sense stands with `consensus`. Its confidence depends on this alone."""
-    agreed = "confirmed_split" if any(reviewed) or any(consensus) else "confirmed_whole"
-    return [agreed if same else "review_alone" for same in matched(reviewed, consensus)]

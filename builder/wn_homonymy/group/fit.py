@@ -22,7 +22,7 @@ _SUBSETS_WEIGHT = 0.3  # of all a wordform's copies with fewer dictionaries, bes
 _SIZE_DAMPING = 0.7  # so that a few wordforms with many senses, and so very many pairs, do not decide all
 
 Labels = Mapping[str, Partition]  # by wordform
-_Example = tuple[Mapping[str, Array], Array, float]  # some pairs' or senses' features, truth and weight
+Example = tuple[Mapping[str, Array], Array, float]  # some pairs' or senses' features, truth and weight
 
 
 def labels_of(words: Iterable[WordEvidence], reviews: Reviews) -> dict[str, Partition]:
@@ -54,11 +54,11 @@ class Fitter:
         taught = [
             c for c in self._contested if c.wordform in self._labels and fold_of(c.wordform) != without_fold
         ]
-        first = replace(start, apart=_regress(self._pairs(taught, {})))
+        first = replace(start, apart=regress(self._pairs(taught, {})))
         stems = {
             v.word.wordform: v.apart for v in self.consensus(first, self._contested) if v.apart is not None
         }
-        return replace(start, apart=_regress(self._pairs(taught, stems)))
+        return replace(start, apart=regress(self._pairs(taught, stems)))
 
     def consensus(self, parameters: Parameters, words: Sequence[WordEvidence] = ()) -> Iterator[Consensus]:
         return consensus(words or self._words, parameters, self._features_of)
@@ -70,7 +70,7 @@ class Fitter:
 
     def calibrate(self, estimates: Iterable[Consensus], without_fold: int | None = None) -> dict[str, float]:
         """Weights for the confidence of a sense that has no review."""
-        return _regress(
+        return regress(
             (confidence_features(estimate), np.array(matched(self._labels[form], estimate.groups)), 1)
             for estimate in estimates
             if (form := estimate.word.wordform) in self._labels and fold_of(form) != without_fold
@@ -82,7 +82,7 @@ class Fitter:
             self._features[key] = own_features(word)
         return self._features[key]
 
-    def _pairs(self, words: Iterable[WordEvidence], stems: Mapping[str, Array]) -> Iterator[_Example]:
+    def _pairs(self, words: Iterable[WordEvidence], stems: Mapping[str, Array]) -> Iterator[Example]:
         """Each wordform with all its dictionaries, and with each subset, so that the weights suit any."""
         for word in words:
             groups = np.array(self._labels[word.wordform])
@@ -99,14 +99,14 @@ class Fitter:
                 yield {name: f[pairs] for name, f in features.items()}, truth, weight
 
 
-def _regress(examples: Iterable[_Example]) -> dict[str, float]:
+def regress(examples: Iterable[Example]) -> dict[str, float]:
     try:
         from sklearn.linear_model import LogisticRegression
     except ImportError as error:
         raise HomonymyError("fitting needs scikit-learn: install the `evaluate` extra") from error
 
     # The solver needs both classes. With no features, these two rows move no weight.
-    both_classes: _Example = {}, np.array([False, True]), 1
+    both_classes: Example = {}, np.array([False, True]), 1
     features, truths, weights = zip(*examples, both_classes, strict=True)
     names = list(dict.fromkeys(name for found in features for name in found))
     ends = np.cumsum([len(truth) for truth in truths])
