@@ -58,7 +58,7 @@ def scores(
         release = Release(folder)
         rows = inputs.gold_placements(release.layer, base, golds)
         for name in variant or ([release.manifest.variant] if errors else VARIANTS):
-            systems[str(name)] = {key: row.lemma_ids[name] for key, row in rows.items()}
+            systems[str(name)] = {key: id for key, row in rows.items() if (id := row.lemma_ids.get(name))}
     systems |= {str(path): inputs.read_predictions(path, base, golds) for path in predictions}
 
     reports, splits = gold_reports(golds, systems), chainnet_false_splits(golds, systems)

@@ -7,10 +7,10 @@ from cyclopts import Parameter
 
 from wn_homonymy.commands.options import From, Json, Repeated
 from wn_homonymy.core.variant import VARIANTS, Variant
-from wn_homonymy.evaluate.census import Census, overlap, read_word_list, take_census
+from wn_homonymy.evaluate.census import Census, homonyms, overlap, read_word_list, take_census
 from wn_homonymy.evaluate.layout import columns
 from wn_homonymy.release import Release
-from wn_homonymy.support.terminal import print_json
+from wn_homonymy.support.terminal import print_json, print_lines
 
 
 def stats(
@@ -27,27 +27,35 @@ def stats(
     Parameters
     ----------
     wordnet
-        The specifier of one of the release's wordnets.
+        One of the release's wordnets. By default the table is of its main one, and the list of them all.
     variant
         A variant to count; may be repeated. By default all, or with --list the release's own.
     listing
-        Print the homonyms instead, one a line.
+        Print the wordforms that have two or more lemmas instead, one a line.
     compare
-        Count the homonyms that are also in this list of words.
+        Count the table's homonyms that are also in this list of words.
     """
     listed = read_word_list(compare) if compare else None
     release = Release(folder)
     variants = variant or ([release.manifest.variant] if listing else tuple(VARIANTS))
+    if listing and not (json or listed):
+        print_lines(sorted({word for name in variants for word in homonyms(release, name, wordnet)}))
+        return
     census = take_census(release, release.base(wordnet), variants)
-    homonyms = {name: census.homonyms(name) for name in variants}
-    overlaps = {name: overlap(set(words), listed) for name, words in homonyms.items() if listed}
+    ours = [name for name in variants if listing or not VARIANTS[name].is_papers]
+    found = {name: homonyms(release, name, wordnet) for name in ours}
+    counts = {name: len(words) for name, words in found.items() if not VARIANTS[name].is_papers}
+    overlaps = {name: overlap(set(census.homonyms(name)), listed) for name in variants if listed}
     if json:
-        extras = {"homonyms": homonyms if listing else {}, "compare": overlaps}
+        extras = {"homonymous": counts, "homonyms": found if listing else {}, "compare": overlaps}
         print_json({"wordnet": census.wordnet, "table": census.table(), **extras})
     elif listing:
-        print("".join(f"{word}\n" for word in sorted(set().union(*homonyms.values()))), end="")
+        print_lines(sorted(set().union(*found.values())))
     else:
         print(_counts_text(census))
+        if counts:
+            print(f"\nAll wordforms with two or more lemmas, in {wordnet or 'all the wordnets together'}")
+            print(columns([[name, f"{count:,}"] for name, count in counts.items()]))
     if overlaps and not json:
         rows = [[name, *(f"{len(words):,}" for words in parts.values())] for name, parts in overlaps.items()]
         table = columns([["", "in both", "only in the layer", "only in the list"], *rows])

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from wn_homonymy.core.evidence import Candidate
-from wn_homonymy.core.sense import POS_NAMES, Base, Pos
+from wn_homonymy.core.sense import POS_NAMES, Base, Pos, fold
 from wn_homonymy.core.variant import VARIANTS, Variant
 from wn_homonymy.group.paper import paper_variants
 from wn_homonymy.group.word_evidence import AlignedEntries, WordEvidence, word_evidence
@@ -63,6 +63,7 @@ class Census:
 
 def take_census(release: Release, base: Base, variants: Sequence[Variant] = tuple(VARIANTS)) -> Census:
     """With several dictionaries, a word counts if it is in, or is homonymous in, any one of them."""
+    base = base.papers_scope()
     words = {(wordform, sense.pos) for wordform, senses in base.words.items() for sense in senses}
     covered = set()
     in_dictionary: dict[Variant, set[tuple[str, Pos]]] = {variant: set() for variant in DICTIONARY_VARIANTS}
@@ -103,9 +104,8 @@ def _dictionary_splits(
 def _wordnet_splits(release: Release, base: Base, variants: Sequence[Variant]) -> dict[Variant, Words]:
     found: dict[Variant, set[tuple[str, Pos]]] = {variant: set() for variant in variants}
     for wordform, senses in base.words.items():
-        rows = release.layer.placements.get(wordform, ())
         for variant in variants:
-            if _split((row.pos, row.lemma_ids[variant]) for row in rows):
+            if _split((row.pos, row.lemma_ids[variant]) for row in release.layer.rows(wordform, variant)):
                 word = project_word(release.layer, senses, variant)
                 lemmas = ((sense.pos, lemma.id) for lemma in word.lemmas for sense in lemma.senses)
                 found[variant] |= {(wordform, pos) for pos in _split(lemmas)}
@@ -115,6 +115,25 @@ def _wordnet_splits(release: Release, base: Base, variants: Sequence[Variant]) -
 def _split(lemmas: Iterable[tuple[Pos, object]]) -> list[Pos]:
     """The parts of speech with more than one lemma."""
     return [pos for pos, count in Counter(pos for pos, _ in set(lemmas)).items() if count > 1]
+
+
+def homonyms(release: Release, variant: Variant, wordnet: str | None = None) -> list[str]:
+    """The wordforms with two or more lemmas, over all the release's wordnets or in one.
+
+    The paper's variants are counted as in its table: in one wordnet, and within a part of speech.
+    """
+    layer = release.layer
+    if VARIANTS[variant].is_papers:
+        found = _wordnet_splits(release, release.base(wordnet).papers_scope(), [variant])
+        return sorted({wordform for wordform, _ in found[variant]})
+    lemmas = Counter(fold(id.rpartition("-")[0]) for id in set(layer.grouping(variant).values()))
+    split = sorted(wordform for wordform, count in lemmas.items() if count > 1)
+    if not wordnet:
+        return split
+    words = (release.senses(wordform, wordnet) for wordform in split)
+    return [
+        senses[0].wordform for senses in words if senses and project_word(layer, senses, variant).homonymous
+    ]
 
 
 def overlap(homonyms: Set[str], listed: Set[str]) -> dict[str, list[str]]:

@@ -1,13 +1,13 @@
 """Gold annotations, read from their sources' own formats or from a plain table."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from wn_homonymy.core.sense import Base, Pos
+from wn_homonymy.core.sense import Base, Pos, in_papers_scope
 from wn_homonymy.evaluate.formats import Source, read_groups
 from wn_homonymy.release import Release
 from wn_homonymy.support.errors import InputError
@@ -28,6 +28,7 @@ class Label:
     wordform: str
     pos: Pos
     group: str  # means something only among the senses of its wordform
+    guideword: str = ""
 
 
 class Item(NamedTuple):
@@ -61,11 +62,6 @@ class Gold:
         """ChainNet's splits are felt, not etymological, so a layer that lacks one of them is not wrong."""
         return self.source != "chainnet"
 
-    def only(self, wordforms: Iterable[str]) -> "Gold":
-        """The labels of these wordforms, as for one fold of a cross-validation."""
-        kept = set(wordforms)
-        return Gold(self.name, self.source, {k: v for k, v in self.labels.items() if v.wordform in kept})
-
     def items(self, *, whole: bool = False) -> tuple[Item, ...]:
         found: dict[tuple[str, Pos | None], dict[str, str]] = defaultdict(dict)
         for key, label in self.labels.items():
@@ -83,6 +79,8 @@ def read_gold(path: Path | str, base: Base | None = None) -> Gold:
     base = base or Release().base(GOLD_WORDNET)
     senses = {sense.key: sense for word in base.words.values() for sense in word}
     source, groups = read_groups(path, senses)
+    if source != "table":  # so that every variant is scored on the same senses, as in the papers
+        senses = {sense.key: sense for word in base.words.values() for sense in in_papers_scope(word)}
     labels = {}
     for key, sense in senses.items():
         # Hauer and Kondrak's numbers count capitalised senses too, as `Sense.number` does.
