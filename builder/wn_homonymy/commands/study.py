@@ -22,7 +22,7 @@ def study(
     model: str = Settings.model,
     window: int = Settings.window,
     cap: int = Settings.cap,
-    tuning: int = Settings.tuning,
+    tuning: int | None = None,
     seed: int = Settings.seed,
 ) -> None:
     """Cluster and classify words' contextual embeddings, to see whether usage reveals homonyms.
@@ -52,7 +52,7 @@ def study(
     cap
         Embed at most this many occurrences of a sense key; 0 for all.
     tuning
-        How many more homonyms, and as many controls, to tune and train on without scoring them.
+        How many more homonyms, and as many controls, to tune on. By default 40, or fewer in a small study.
     seed
         Seeds the choice of controls and tuning words, t-SNE and the intervals.
     """

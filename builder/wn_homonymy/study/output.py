@@ -141,13 +141,14 @@ def _page(study: Study, layouts: Mapping[str, Mapping[str, Points]]) -> str:
 def _word_data(study: Study, word: Word, layouts: Mapping[str, Points]) -> dict[str, object]:
     glosses = {sense.key: sense.gloss for sense in study.base.words[word.wordform]}
     senses = []
-    for (key, label), marker in zip(word.labels.items(), word.groups, strict=True):
+    for key, marker in zip(word.labels, word.groups, strict=True):
         occurrences = study.corpus.occurrences[key]
         sample = occurrences[0].split(_SAMPLE_REACH)
-        facts = {"key": key, "group": label.group, "marker": marker, "count": len(occurrences)}
+        facts = {"key": key, "group": word.names[marker], "marker": marker, "count": len(occurrences)}
         senses.append(facts | {"gloss": glosses[key], "sample": sample})
     return {
         "senses": senses,
+        "groups": word.names,
         "exact": is_planar(study.clouds[word.wordform].points),
         "layouts": {name: layout.round(3).tolist() for name, layout in layouts.items()},
         "methods": {name: _clustering(result.words[word.wordform]) for name, result in study.results.items()},

@@ -55,16 +55,15 @@ def _figure(cloud: Cloud, layouts: Mapping[str, Points], results: Mapping[str, W
     panels = [(column, row) for row in range(len(results)) for column in range(len(layouts))]
     places = np.array([*layouts.values()] * len(results)) + np.array(panels)[:, None] * _PANEL
     colours = np.array([[*map(colour, result.clusters)] for result in results.values() for _ in layouts])
-    names = dict.fromkeys(label.group for label in cloud.word.labels.values())
     legend = []
-    for group, name in enumerate(names):
+    for group, name in enumerate(cloud.word.names):
         members, marker = np.array(cloud.word.groups) == group, _MARKERS[group % len(_MARKERS)]
         xs, ys = places[:, members].reshape(-1, 2).T
         axes.scatter(xs, ys, 70, colours[:, members].ravel(), marker=marker, edgecolors="white", lw=0.5)
-        legend.append(Line2D([], [], marker=marker, color="black", linestyle="", label=f"group {name}"))
+        legend.append(Line2D([], [], marker=marker, color="black", linestyle="", label=name))
     key = "Marker: true group. Colour: cluster. Grey: outlier."
     legend.sort(key=lambda handle: str(handle.get_label()))
-    figure.legend(handles=legend, title=key, loc="lower center", ncols=min(len(legend), 8), frameon=False)
+    figure.legend(handles=legend, title=key, loc="lower center", ncols=min(len(legend), 6), frameon=False)
     exact = ", which lie in a plane and are drawn exactly" if is_planar(cloud.points) else ""
     figure.suptitle(f"{cloud.word.wordform}: {len(cloud.points)} senses{exact}", fontsize="x-large")
     return figure

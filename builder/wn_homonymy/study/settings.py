@@ -27,10 +27,10 @@ class Settings:
     model: str = "google-bert/bert-base-uncased"
     window: int = 10  # tokens on each side of the target
     cap: int = 0  # the most occurrences of a sense key to embed; 0 for all
-    tuning: int = 40  # unscored homonyms to tune and train on, and as many unscored controls
+    tuning: int | None = None  # unscored homonyms to tune on, and as many controls; by default up to 40
     seed: int = 0
 
     def __post_init__(self) -> None:
         for name in ("window", "cap", "tuning", "seed"):
-            if not 0 <= getattr(self, name) < 2**32:
+            if not 0 <= (getattr(self, name) or 0) < 2**32:
                 raise HomonymyError(f"{name} must be from 0 to {2**32 - 1:,}, not {getattr(self, name)}")

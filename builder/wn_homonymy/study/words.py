@@ -5,18 +5,20 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import cycle, islice
+from itertools import accumulate, chain, cycle, islice, zip_longest
 from random import Random
 
 from wn_homonymy.evaluate.gold import Gold, Label
 from wn_homonymy.study.corpus import Corpus
 from wn_homonymy.support.errors import HomonymyError
 from wn_homonymy.support.partitions import Partition, partition
+from wn_homonymy.support.text import as_typed
 
 log = logging.getLogger(__name__)
 
 LAYER = "the layer"  # as a source of groups
 FOLDS = 5
+TUNING = 40  # words of each kind
 MAX_SENSES = 200  # attested, of one word; the classifier's memory grows with their square
 
 
@@ -33,6 +35,12 @@ class Word:
     @cached_property
     def gold(self) -> Gold:
         return gold_of([self])
+
+    @property
+    def names(self) -> list[str]:
+        """What to call each group."""
+        named = {x.group: x.guideword or f"group {x.group}" for x in self.labels.values()}
+        return list(named.values())
 
     @property
     def is_homonym(self) -> bool:
@@ -86,7 +94,7 @@ def _richest_pos(labels: Mapping[str, Label]) -> dict[str, Label]:
 def pick_homonyms(asked: Sequence[str], gold: Gold, corpus: Corpus) -> tuple[list[Word], dict[str, str]]:
     """The words attested in two or more groups, and why each of the others that were asked for is not."""
     words = attested(gold, corpus)
-    wanted = dict.fromkeys(wordform.strip().lower() for wordform in asked) or words
+    wanted = dict.fromkeys(map(as_typed, asked)) or words
     reasons = {wordform: _why_not(wordform, words.get(wordform), gold, corpus) for wordform in wanted}
     homonyms = [words[wordform] for wordform, reason in reasons.items() if not reason]
     left_out = {wordform: reason for wordform, reason in reasons.items() if reason and asked}
@@ -134,7 +142,14 @@ class Reserve:
 
 
 def draw_sample(
-    asked: Sequence[str], corpus: Corpus, *, gold: Gold, controls: Gold, layer: Gold, tuning: int, seed: int
+    asked: Sequence[str],
+    corpus: Corpus,
+    *,
+    gold: Gold,
+    controls: Gold,
+    layer: Gold,
+    tuning: int | None,
+    seed: int,
 ) -> Sample:
     """Where the gold runs out of controls, or leaves a fold nothing to learn from, the layer fills in."""
     homonyms, left_out = pick_homonyms(asked, gold, corpus)
@@ -142,9 +157,26 @@ def draw_sample(
     never = () if controls is gold else [i.wordform for i in gold.items(whole=True) if any(i.groups)]
     plain = reserve.draw(controls, len(homonyms), homonyms=False, never=never)
     plain += reserve.draw(layer, len(homonyms) - len(plain), homonyms=False, never=gold.wordforms)
-    extra = []
+    kinds, count = [], TUNING if tuning is None else tuning
     for scored, source, split in (homonyms, gold, True), (plain, controls, False):
-        more = reserve.draw(source, tuning, homonyms=split, never=() if split else never)
-        lacking = min(2 * FOLDS, tuning) - len(scored) - len(more)
-        extra += more + reserve.draw(layer, lacking, homonyms=split, never=gold.wordforms)
+        more = reserve.draw(source, count, homonyms=split, never=() if split else never)
+        lacking = min(2 * FOLDS, count) - len(scored) - len(more)
+        kinds.append(more + reserve.draw(layer, lacking, homonyms=split, never=gold.wordforms))
+    extra = _affordable(kinds, [*homonyms, *plain], corpus) if tuning is None else chain(*kinds)
     return Sample(tuple(homonyms), tuple(sorted(plain, key=lambda w: w.wordform)), tuple(extra), left_out)
+
+
+def _affordable(kinds: Sequence[Sequence[Word]], scored: Sequence[Word], corpus: Corpus) -> list[Word]:
+    """The rarest of each kind, up to a third of the scored words' occurrences, but no fewer than `FOLDS`.
+
+    Words with as many senses as *light* are common ones, so eighty of them would take nearly all the time.
+    """
+
+    def cost(*words: Word | None) -> int:
+        return sum(len(corpus.occurrences[key]) for word in words if word for key in word.labels)
+
+    pairs = list(zip_longest(*(sorted(words, key=cost) for words in kinds)))
+    budget = cost(*scored) / 3
+    count = max(FOLDS, sum(total <= budget for total in accumulate(cost(*pair) for pair in pairs)))
+    kept = {word.wordform for pair in pairs[:count] for word in pair if word}
+    return [word for word in chain(*kinds) if word.wordform in kept]
