@@ -107,6 +107,8 @@ def _require_cuttable(top: Path, recipe: Recipe) -> None:
         top / "ids.tsv",
     ]:
         raise InputError(recipe.path, "to cut a release, `evidence` and `ids.tsv` must lie beside `previous`")
+    if recipe.reviews and not recipe.reviews.exists():
+        raise InputError(recipe.reviews, "is missing; restore it, or take `reviews` out of the recipe")
     if recipe.named_wordnets or recipe.named_dictionaries:
         raise HomonymyError(
             "a cut is made from the recipe's own sources; edit the recipe, or leave out --cut"

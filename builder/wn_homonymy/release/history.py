@@ -8,6 +8,7 @@ from wn_homonymy.core.ids import IdEvent, read_ids
 from wn_homonymy.core.layer import Placement
 from wn_homonymy.core.variant import Variant
 from wn_homonymy.release import Release
+from wn_homonymy.support.errors import InputError
 from wn_homonymy.support.memory import collector_paused
 
 Rows = Mapping[str, tuple[Placement, ...]]  # by wordform
@@ -34,6 +35,10 @@ class History:
 def read_history(ids: Path | None, folder: Path | None) -> History:
     previous = Release(folder) if folder and (folder / "manifest.json").exists() else None
     events = (read_ids(ids) if ids and ids.exists() else []) or (previous.ids if previous else [])
+    if events and folder and not previous:
+        raise InputError(
+            folder, f"is missing, and only it says which senses have the ids in {ids}; restore it"
+        )
     return History(events, previous.layer.placements if previous else {}, previous, counts=not events)
 
 
