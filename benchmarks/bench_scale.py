@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from harness import COMMAND, Cost, report, time_process
+from harness import COMMAND, Cost, report, time_process, version_1
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 import toy
@@ -29,7 +29,7 @@ def senses(wordforms: int) -> Iterator[tuple[str, ...]]:
             yield f"{wordform}%1:06:{sense:02}::", " ".join(generator.sample(VOCABULARY, 9)), *entry
 
 
-def measure(wordforms: int) -> dict[str, Cost]:
+def measure(wordforms: int, version: dict[str, object]) -> dict[str, Cost]:
     with tempfile.TemporaryDirectory() as scratch:
         generated, out, corpus = list(senses(wordforms)), Path(scratch, "out"), Path(scratch, "corpus.key")
         recipe = toy.write_recipe(Path(scratch), generated, toy.REVIEWS.splitlines()[0])
@@ -38,7 +38,7 @@ def measure(wordforms: int) -> dict[str, Cost]:
         )
         del generated
         commands = {"build": ("--recipe", recipe, "--out", out), "annotate": (corpus, "--from", out)}
-        environment = {"WN_HOMONYMY_CACHE": Path(scratch, "cache")}
+        environment = version | {"WN_HOMONYMY_CACHE": Path(scratch, "cache")}
         return {
             name: time_process(*COMMAND, name, *options, environment=environment)
             for name, options in commands.items()
@@ -46,6 +46,8 @@ def measure(wordforms: int) -> dict[str, Cost]:
 
 
 size = int(sys.argv[1]) if len(sys.argv) > 1 else 22_000
-small, large = measure(size), measure(10 * size)
+small, large = measure(size, {}), measure(10 * size, {})
+old = measure(size, version_1())
 for name in small:
+    report(f"{name}, {size:,} wordforms", small[name], "version 1", old[name])
     report(f"{name}, {size:,} wordforms", small[name], "ten times as many", large[name])
