@@ -51,9 +51,14 @@ def test_numbers_are_the_wordnets_own_and_pass_over_capitalised_senses(write, ba
     assert (list(gold.labels), gold.skipped) == ([RIVER, FIRM], 1)
 
 
-def test_unassigned_and_out_of_scope_senses_are_skipped(write, base):
-    gold = read_gold(write(FORMATS["table"] + "bat%1:05:00::\t\notter%1:05:00::\t1\n"), base)
+def test_unassigned_and_unknown_senses_are_skipped(write, base):
+    gold = read_gold(write(FORMATS["table"] + "bat%1:05:00::\t\ncod%1:05:00::\t1\n"), base)
     assert (gold.wordforms, gold.skipped) == ({"bank"}, 2)
+
+
+def test_only_a_published_set_keeps_to_the_papers_scope(write, base):
+    assert "otter" in read_gold(write(FORMATS["table"] + "otter%1:05:00::\t1\n"), base).wordforms
+    assert "otter" not in read_gold(write(FORMATS["hauer-kondrak"] + "otter#n#1\t100\n"), base).wordforms
 
 
 def test_autocorrected_keys_and_groups_are_read_as_typed(write, base):
