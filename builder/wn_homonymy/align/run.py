@@ -1,12 +1,13 @@
 """Evidence for an inventory from several dictionaries."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from pathlib import Path
 
 from wn_homonymy.align.entries import align_entries, facts
 from wn_homonymy.align.siblings import compare_siblings
+from wn_homonymy.core.entry import Entries
 from wn_homonymy.core.evidence import SIBLINGS, Alignment, EntryFacts, Evidence, EvidenceFile, Stamp
 from wn_homonymy.dictionaries import KINDS, dictionary_digest, parser_version, read_dictionary
 from wn_homonymy.dictionaries.kin import kin
@@ -33,24 +34,20 @@ def align_all(
     proximity: str,
     *,
     context: bool,
+    entries: Mapping[str, Entries] | None = None,
 ) -> Evidence:
     """Align the dictionaries that are at hand, and pass on the stored evidence of the others."""
-    at_hand = [source for source in sources if isinstance(source, Dictionary)]
-    entries = {d.name: read_dictionary(d.kind, d.location, inventory.words.keys()) for d in at_hand}
-    contested: set[str] = set()
-    if context:
-        for read in entries.values():
-            contested.update(form for form in read if _has_rivals(inventory, form, map(facts, read[form])))
-        for stored in (source for source in sources if isinstance(source, EvidenceFile)):
-            contested.update(
-                form for form, word in stored.words.items() if _has_rivals(inventory, form, word.entries)
-            )
+    entries = entries or read_entries(sources, inventory.words.keys())
+    contested = _contested(inventory, entries) if context else set()
+    for stored in (source for source in sources if context and isinstance(source, EvidenceFile)):
+        words = stored.words
+        contested.update(form for form in words if _has_rivals(inventory, form, words[form].entries))
     files = []
     for source in sources:
         if isinstance(source, Dictionary):
             logger.info("Aligning %s", source.name)
-            words = align_entries(inventory, entries.pop(source.name), encoder, proximity, contested)
-            if not words:
+            words = align_entries(inventory, entries[source.name], encoder, proximity, contested)
+            if not words and inventory.words:
                 raise InputError(source.location, "has no entry in the part of speech of any sense")
             source = EvidenceFile(stamp(source, inventory, encoder, proximity, context=context), words)
         files.append(source)
@@ -61,10 +58,32 @@ def align_all(
     return Evidence(tuple(files), EvidenceFile(siblings_stamp(inventory, encoder), siblings))
 
 
+def read_entries(sources: Iterable[object], wanted: Set[str]) -> dict[str, Entries]:
+    """Those of the dictionaries at hand, by name."""
+    return {x.name: read_dictionary(x.kind, x.location, wanted) for x in sources if isinstance(x, Dictionary)}
+
+
+def align_others(
+    inventory: Inventory, entries: Mapping[str, Entries], encoder: Encoder, proximity: str
+) -> dict[str, dict[str, Alignment]]:
+    """Align words that need no grouping, for their origins. A very short one may be another word entirely."""
+    contested = _contested(inventory, entries) | {form for form in inventory.words if len(form) < 4}
+    return {name: align_entries(inventory, x, encoder, proximity, contested) for name, x in entries.items()}
+
+
+def _contested(inventory: Inventory, entries: Mapping[str, Entries]) -> set[str]:
+    return {
+        form
+        for read in entries.values()
+        for form, found in read.items()
+        if len(found) > 1 and _has_rivals(inventory, form, map(facts, found))
+    }
+
+
 def _has_rivals(inventory: Inventory, wordform: str, entries: Iterable[EntryFacts]) -> bool:
     """Whether the wordform's senses could fall to entries that are different words."""
     entries = list(entries)
-    pos, words = {meaning.pos for meaning in inventory.words[wordform]}, kin(entries)
+    pos, words = {meaning.pos for meaning in inventory.words.get(wordform, ())}, kin(entries)
     return len({words[entry.id] for entry in entries if pos & entry.definitions.keys()}) > 1
 
 

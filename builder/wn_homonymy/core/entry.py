@@ -41,6 +41,8 @@ class Etymology:
     ancestors: tuple[Etymon, ...] = ()  # the whole line of descent, nearest first; no cognates
     derived_from: tuple[Reference, ...] = ()  # no affixes
     compare: tuple[Reference, ...] = ()  # "cf.", "akin to", "doublet of": no claim of descent
+    affixes: tuple[str, ...] = ()  # each with its hyphen
+    guessed_from: int | None = None  # the place in `ancestors` of the first hedged step; 0 hedges parents too
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,26 +1,30 @@
-"""Evidence: all that grouping needs from the dictionaries and the model, with none of their prose.
+"""Evidence: all that grouping and tracing need from the dictionaries and the model, with none of their prose.
 
-A folder holds one file a dictionary and one for the senses themselves. Each is JSON Lines: a stamp, then
-`[wordform, record]` for each wordform.
+A folder holds one file a dictionary, one for the senses themselves and one for origins. Each is JSON Lines: a
+stamp, then `[wordform, record]` for each wordform.
 """
 
 import gzip
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from wn_homonymy.core.entry import Etymology
+from wn_homonymy.core.entry import Etymology, Etymon, Formation
 from wn_homonymy.core.manifest import FORMAT_VERSION, require_known_format
 from wn_homonymy.core.sense import Pos
 from wn_homonymy.support.errors import InputError
 
 SUFFIX = ".jsonl.gz"
 SIBLINGS = "siblings"  # the name of the file about the senses themselves
+ORIGINS = "origins"
+DESCENT, SOUNDS = "wiktionary-descent", "cmudict"  # the kinds of dictionary that have no senses
+UNFIT = -1  # a sense of a part of speech, or a spelling, that cannot be the parent
 STATED = 101  # above any cosine in hundredths
 MAX_BYTES = 2**30  # of one file, unpacked
 
@@ -82,6 +86,51 @@ class Siblings(Struct, frozen=True, omit_defaults=True, gc=False):
     stems: dict[str, tuple[tuple[int, ...], ...]] = {}
 
 
+class Ancestors(Struct, frozen=True, array_like=True, gc=False):
+    """What the descent table lists for one wordform."""
+
+    by_spelling: dict[str, tuple[Etymon, ...]]
+    further: dict[str, tuple[Etymon, ...]]  # by the form of one of those ancestors
+
+
+class Rank(IntEnum):
+    """Of two claims about a lemma, the one that comes first here is believed."""
+
+    PERSON = 0  # a review by a person
+    REVIEW = 1
+    OWN_DICTIONARY = 2  # one that the user brought
+    PLAINLY_ENGLISH = 3  # an affix or compound that only English could have made
+    MODERN = 4
+    OLD_REVIEW = 5  # a model's review that only repeats an old dictionary
+    OLD = 6
+    SPELLING = 7  # another affix, where meaning bears it out
+    PARTIAL = 8  # true as far as it goes
+    DOUBTFUL = 9
+
+
+class Claim(Struct, frozen=True, omit_defaults=True, gc=False):
+    """What one source says of where a wordform, or some of its senses, came from."""
+
+    source: str
+    rank: Rank
+    formation: Formation
+    steps: tuple[Etymon, ...] = ()  # nearest first, behind Middle English
+    parts: tuple[str, ...] = ()  # wordforms
+    affixes: tuple[str, ...] = ()
+    guessed_from: int | None = None  # as in `Etymology`
+    weights: tuple[int, ...] = ()  # how surely it speaks of each sense; empty if of all alike
+
+
+class Origins(Struct, frozen=True, omit_defaults=True, gc=False):
+    """The claims about one wordform. Senses are in the inventory's order."""
+
+    claims: tuple[Claim, ...] = ()
+    # For a part, row i holds how close sense i is to each of the part's senses: `UNFIT`, a cosine in
+    # hundredths, or `STATED`. A single row stands for every sense.
+    closeness: dict[str, tuple[tuple[int, ...], ...]] = {}
+    respellings: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True)
 class EvidenceFile(Generic[T]):
     stamp: Stamp
@@ -92,6 +141,18 @@ class EvidenceFile(Generic[T]):
 class Evidence:
     dictionaries: tuple[EvidenceFile[Alignment], ...]  # in the recipe's order
     siblings: EvidenceFile[Siblings] | None = None
+    origins: EvidenceFile[Origins] | None = None  # format 1 has none
+    descent: EvidenceFile[Ancestors] | None = None
+    sounds: EvidenceFile[tuple[str, ...]] | None = None
+
+    @property
+    def files(self) -> list[EvidenceFile[Any]]:
+        others = self.siblings, self.origins, self.descent, self.sounds
+        return [*self.dictionaries, *(file for file in others if file)]
+
+
+# The record of each kind of file, in the order of the fields above. Other kinds hold an `Alignment`.
+_RECORDS: dict[str, Any] = {SIBLINGS: Siblings, ORIGINS: Origins, DESCENT: Ancestors, SOUNDS: tuple[str, ...]}
 
 
 class _Records(Mapping[str, T]):
@@ -121,7 +182,7 @@ def evidence_path(folder: Path, name: str) -> Path:
     return folder / f"{name}{SUFFIX}"
 
 
-def read_evidence_file(path: Path, record: type[T]) -> EvidenceFile[T]:
+def read_evidence_file(path: Path) -> EvidenceFile[Any]:
     try:
         with gzip.open(path) as file:
             content = file.read(MAX_BYTES + 1)
@@ -129,7 +190,8 @@ def read_evidence_file(path: Path, record: type[T]) -> EvidenceFile[T]:
             raise InputError(path, f"unpacks to more than the limit of {MAX_BYTES >> 20} MiB")
         header, *lines = content.splitlines() or [b""]
         require_known_format(path, header)
-        return EvidenceFile(msgspec.json.decode(header, type=Stamp), _Records(path, lines, record))
+        stamp = msgspec.json.decode(header, type=Stamp)
+        return EvidenceFile(stamp, _Records(path, lines, _RECORDS.get(stamp.kind, Alignment)))
     except (msgspec.DecodeError, EOFError, gzip.BadGzipFile, zlib.error, RecursionError) as error:
         raise InputError(path, f"is damaged, or is not evidence ({error}); align it again") from error
 
@@ -140,14 +202,23 @@ def _write_file(evidence: EvidenceFile[T], path: Path) -> None:
 
 
 def read_evidence(folder: Path, names: Iterable[str], *, context: bool = True) -> Evidence:
-    dictionaries = tuple(read_evidence_file(evidence_path(folder, name), Alignment) for name in names)
-    siblings = read_evidence_file(evidence_path(folder, SIBLINGS), Siblings) if context else None
-    return Evidence(dictionaries, siblings)
+    """The evidence of the named dictionaries, and with `context` that about senses and origins."""
+    files = [read_evidence_file(evidence_path(folder, name)) for name in names]
+    if context:
+        files.append(read_evidence_file(evidence_path(folder, SIBLINGS)))
+        if evidence_path(folder, ORIGINS).is_file():
+            files.append(read_evidence_file(evidence_path(folder, ORIGINS)))
+    return evidence_of(files)
+
+
+def evidence_of(files: Sequence[EvidenceFile[Any]]) -> Evidence:
+    by_kind = {file.stamp.kind: file for file in reversed(files)}
+    return Evidence(
+        tuple(file for file in files if file.stamp.kind not in _RECORDS), *map(by_kind.get, _RECORDS)
+    )
 
 
 def write_evidence(evidence: Evidence, folder: Path) -> None:
     folder.mkdir(exist_ok=True)
-    for file in evidence.dictionaries:
+    for file in evidence.files:
         _write_file(file, evidence_path(folder, file.stamp.name))
-    if evidence.siblings:
-        _write_file(evidence.siblings, evidence_path(folder, SIBLINGS))

@@ -1,6 +1,6 @@
 """The layer: every sense's lemma in every variant, and what is known of each lemma."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
@@ -117,6 +117,11 @@ class Layer:
         """Each sense key's lemma id."""
         rows = (row for wordform in self.placements for row in self.rows(wordform, variant))
         return {row.sense_key: row.lemma_ids[variant] for row in rows}
+
+    def makings(self, variant: Variant) -> Iterator[tuple[str, Sequence[str]]]:
+        """Each lemma's id, with the ids of its respellings and of the parents that are no guess."""
+        for lemma in (x for lemmas in self.lemmas.values() for x in lemmas if x.variant == variant):
+            yield lemma.id, lemma.respellings if lemma.is_guess else lemma.parents + lemma.respellings
 
     def _lemmas_of(self, wordform: str, variant: Variant) -> list[Lemma]:
         return [lemma for lemma in self.lemmas.get(wordform, ()) if lemma.variant == variant]

@@ -8,6 +8,7 @@ from pathlib import Path
 from types import ModuleType
 
 from wn_homonymy.core.entry import Entries
+from wn_homonymy.core.evidence import DESCENT, SOUNDS
 from wn_homonymy.support.errors import HomonymyError, InputError
 from wn_homonymy.support.memory import collector_paused
 
@@ -17,6 +18,7 @@ class Kind:
     module: str  # has the reader and PARSER_VERSION
     reader: str
     redistributable: bool = True  # whether a layer made from it may be shared
+    has_senses: bool = True  # or else its reader gives the records of its evidence
     online: bool = False  # its location is an address, not a path
     license: str = "licence not stated"  # unless the recipe gives one
     credit: str = ""
@@ -29,6 +31,8 @@ KINDS = {
     "chambers": Kind("chambers", "read_chambers"),
     "oed": Kind("oed", "read_oed", redistributable=False, online=True, license="proprietary"),
     "table": Kind("table", "read_table_dictionary"),
+    DESCENT: Kind("descent", "read_descent", has_senses=False, license="CC BY-SA 3.0"),
+    SOUNDS: Kind("cmudict", "read_cmudict", has_senses=False, license="BSD-2-Clause"),
 }
 
 

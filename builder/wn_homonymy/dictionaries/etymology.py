@@ -4,7 +4,7 @@ An etymology is read from left to right as claims of descent, broken by asides t
 
 - The first claim decides the formation: "F. x, of uncertain origin" is taken from French, while "Of
   uncertain origin; perh. fr. F. x" is unknown. Middle English decides nothing: it is looked through.
-- A hedge ("Prob. from") counts as the claim itself, since the dictionary offers no better one.
+- A hedge ("Prob. from") counts as the claim itself, and its place is noted.
 - "See X" is a derivation where nothing else is claimed and nothing called akin, and otherwise a comparison.
 - Where nothing at all is claimed, "Cf. Icel. x" is how these dictionaries point at a likely source. That
   word (the Old English one, if there is one) is then the origin, but never an ancestor. "Akin to D. x, G. y"
@@ -28,6 +28,9 @@ _FORM = re.compile(rf"(?: also| \([^()]{{0,20}}\))?(?: |(?=_))([_{{*]?)['`]?(-?\
 _ENGLISH_WORD = re.compile(rf" (?:the (?:verb|noun|adjective) )?({_WORD})")
 _AFTER_POINTER = re.compile(r"\.|, [vna]\.| (?!in |of |and |the |who )[a-z]")
 _NO_PARENTS = FUNCTION_WORDS | {"dr", "st"}
+_HEDGE = re.compile(
+    r"\b(?:prob|perh|possibl|apparently|supposed|said to|acc(?:\.|ording) to|may (?:be|have))", re.I
+)
 _ORDINAL = re.compile(r"(\d)(?:st|n?d|rd|th) $")
 _ALTERNATIVE = re.compile(r"(?:\bor|&|\bpartly)(?: (?:perh|prob|fr|possibly|directly|rather)\w*\.?){0,3} $")
 
@@ -86,6 +89,8 @@ class _Reader:
     mode: str = "descent"  # or "pause", "cognate", "see", "aside"
     formation: Formation = Formation.ABSENT
     is_shortened: bool = False  # a clipping, unless what was shortened turns out to be foreign
+    guessed_from: int | None = None
+    clause: int = 0  # where the present clause starts
     origins: list[Etymon] = field(default_factory=list)
     ancestors: list[Etymon] = field(default_factory=list)
     cognates: list[Etymon] = field(default_factory=list)
@@ -109,7 +114,7 @@ class _Reader:
                     self.mode = kind
                     self._english_word(token.end())
                 case "pause" if self.mode != "cognate" or not self.formation_is_known:
-                    self.mode = "pause"
+                    self.mode, self.clause = "pause", token.end()
                 case "opening":
                     outer_modes.append(self.mode)
                 case "closing" if outer_modes:
@@ -143,7 +148,12 @@ class _Reader:
         if code != MIDDLE_ENGLISH and (not self.formation_is_known or self._is_alternative(token)):
             self._decide(Formation.TAKEN)
             self.origins.append(etymon)
+        self._note_hedge(token.start())
         self.ancestors.append(etymon)
+
+    def _note_hedge(self, end: int) -> None:
+        if self.guessed_from is None and _HEDGE.search(self.text, self.clause, end):
+            self.guessed_from = len(self.ancestors)
 
     def _is_alternative(self, token: re.Match[str]) -> bool:
         follows_origin = bool(self.origins) and self.ancestors[-1].language == self.origins[-1].language
@@ -159,6 +169,7 @@ class _Reader:
         self.is_shortened |= token.lastgroup == "clipping" and not self.formation_is_known
         if self.ancestors and not self.parents:
             if form := self._form(token.end()):
+                self._note_hedge(token.start())
                 self.ancestors.append(Etymon(self.ancestors[-1].language, form))
         elif token.lastgroup == "source" and self._is_proper_name(token.end()):
             self._decide(Formation.NAME)
@@ -228,6 +239,7 @@ class _Reader:
             self.compared.append(reference)
         else:
             self._decide(Formation.DERIVED)
+            self._note_hedge(start)
             self.parents.append(reference)
 
     def _result(self) -> Etymology:
@@ -247,6 +259,7 @@ class _Reader:
             tuple(dict.fromkeys(self.ancestors)),
             parents,
             tuple(other for other in _distinct(self.seen + self.compared) if other not in parents),
+            guessed_from=self.guessed_from,
         )
 
     def _likely_origin(self, has_kin: bool) -> Etymon:

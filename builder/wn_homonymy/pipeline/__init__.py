@@ -23,6 +23,7 @@ from wn_homonymy.pipeline.stored import stored_release, stored_wordnets, write_p
 from wn_homonymy.release import Release
 from wn_homonymy.support.errors import HomonymyError
 from wn_homonymy.support.memory import collector_paused
+from wn_homonymy.trace.run import trace
 from wn_homonymy.wordnets.inventory import take_inventory
 
 
@@ -65,9 +66,10 @@ def build(
             inventory = stored.inventory(bases) if stored else take_inventory(bases)
             decisions = review_files.resolve(inventory, history)
             evidence, dictionaries = gather_evidence(
-                recipe, inventory.papers_scope(), history.placements, stored=from_evidence
+                recipe, inventory, history.placements, stored=from_evidence
             )
             layer, ids = group(inventory, evidence, decisions, history, fitted)
+            layer = trace(layer, inventory, evidence, decisions)
 
             write_evidence(evidence, records / "evidence")
             write_ids(ids, records / "ids.tsv")
@@ -90,6 +92,4 @@ def align(recipe: Recipe, out: Path, *, context: bool = False) -> None:
     with staged_evidence(out, recipe) as folder, collector_paused():
         inventory = take_inventory(list(read_wordnets(recipe).values()))
         previous = recipe.history().placements if any(d.optional for d in recipe.dictionaries) else {}
-        write_evidence(
-            gather_evidence(recipe, inventory.papers_scope(), previous, context=context)[0], folder
-        )
+        write_evidence(gather_evidence(recipe, inventory, previous, context=context)[0], folder)

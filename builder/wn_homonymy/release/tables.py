@@ -1,6 +1,6 @@
 """The layer as `layer.tsv` and `lemmas.tsv`. docs/format.md explains the columns."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -55,6 +55,15 @@ class StoredLayer(Layer):
     def grouping(self, variant: Variant) -> dict[str, str]:
         place = LAYER_COLUMNS.index(variant)
         return {key: id for key, id in self.placements.parsed(lambda *row: (row[0], row[place])) if id}
+
+    def makings(self, variant: Variant) -> Iterator[tuple[str, Sequence[str]]]:
+        places = [LEMMA_COLUMNS.index(name) for name in ("variant", "parents", "is_guess", "respellings")]
+        lines = self.lemmas.lines_with(f"\t{variant}\t")
+        for id, (of, parents, is_guess, others) in self.lemmas.parsed(
+            lambda *x: (x[0], [x[n] for n in places]), lines
+        ):
+            if of == variant and (parents or others):
+                yield id, (others if is_guess else f"{parents} {others}").split()
 
     def _lemmas_of(self, wordform: str, variant: Variant) -> list[Lemma]:
         lines = (line for line in self.lemmas.lines(wordform) if f"\t{variant}\t" in line)

@@ -75,6 +75,9 @@ class Table:
                 raise InputError(self.path, str(error), number) from error
         return found
 
+    def lines_with(self, text: str) -> list[str]:
+        return [line for line in self._lines() if text in line]
+
     def _lines(self) -> list[str]:
         return [line for line in self._decoded(self._content[self._start :]).splitlines() if line]
 

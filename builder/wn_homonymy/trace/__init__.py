@@ -1,0 +1,1 @@
+"""Say where each lemma came from, and how it sounds. docs/descent.md explains the method."""

@@ -1,0 +1,119 @@
+"""The affixes of English, and the ways in which they could spell a word. Meaning decides among those."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+# A suffix, the parts of speech that it is added to, those that it makes, and the endings that it may replace
+# (or, after a colon, change). `*` stands for the endings of Latin and Greek nouns.
+_NATIVE_SUFFIXES = """
+    ness a n | ly a r le: ue:u ll:l | ly n ar | ally a r | less nv a | ful nv an | like n a | ship na n
+    hood na n | dom na n | ward nar ar | wards nar r | wise n ar | some nva a | most nar a | fold na ar
+    ish nav a | ed v a | ed n a | ing v nar ie:y | ing n na | ings v n | er v n | er n n | er a ar
+    est a ar | y nva a | ey n a | y na n | ie nav n | en an va | en v a | ling nav n | let n n | ster nav n
+    s n nr | es n n f:v fe:v | s ar r | th n an ve:f y:ie | ier n n | eer n nv | n v a
+"""
+_LEARNED_SUFFIXES = """
+    able v a ate y:i y:ic | able n a | ible v a | ity a n ble:bil ous:os ous ue:u | ty a n | ism nav n * ize
+    ism a n ic | ist nav na * ism ize ics ic | ize na v * ic ism sis:t ma:mat ble:bil
+    ise na v * ic ism sis:t ma:mat ble:bil
+    ation v n y:ic | ion v n d:s de:s mit:miss rt:rs | ition v n | ment v n | al v n | al na a * ics x:c
+    ial n a * ce:t x:c | ual n a | eal n a * x:g | ic n an * ism sis:t sy:t ma:mat is:id x:c ics:
+    ical n a * ics: ism sis:t | istic n a ism y | atic n a * | etic n a * | ous n a * ion:i ity ism
+    ious n a * ity | eous n a * | ive v an d:s de:s mit:miss | ive n a ion | ative v an y:ic | or v n
+    ator v n | ory v an d:s de:s | atory v an y:ic | ary n an * | ant v an ate | ent v an | ance v n ate
+    ence v n | ance a n ant | ence a n ent | cy an n t te tic | age vn n | ery vna n | ry na n | ee v n
+    ess n n er:r or:r | ette n n | ese n na * | esque n a * | an n na * | ian n na * ics:ic | ean n na *
+    ite n na * | oid n na * | ify na v * ic | ate n va * | ate a v | ar n a * le:ul | ine n na * | ose n na *
+    ure v n | iform n a * | iferous n a * | ics na n ic * | itis n n * | osis n n * | ase n n * ose ide in
+    ide n n ine * en | ol n n * ane | ene n n ane * | yl n n ane ene ol * | in n n * | arian n na ary *
+    ology n n * | ography n n * | ometer n n * | ectomy n n * | otomy n n * | oma n n * | icide n n *
+    emia n n * | uria n n * | escent n a * | aceous n a * | er n n y
+"""
+_CLASSICAL_ENDINGS = ("y", "a", "ia", "ae", "us", "um", "ium", "is", "on", "os", "es", "o", "i")
+# These make a word of nearly any base that is long enough not to be there by chance.
+_PRODUCTIVE = frozenset(
+    """-ness -ly -ally -less -ful -like -ship -hood -ward -wards -wise -ed -ing -ish -able -ism -ist -ize -ise
+    -ation -ment -ity -fold un- non- over- under- out- anti- semi- counter- mis- self- pseudo- super- inter-
+    multi- micro- hyper- ultra- fore- post- after- down- intra- macro- mini- quasi-""".split()  # noqa: SIM905
+)
+_NATIVE_PREFIXES = "un over under out up down mis fore be mid self after off a"
+_LEARNED_PREFIXES = """non re de dis pre post anti inter intra sub super semi co counter en em in im il ir
+    hyper hypo micro macro multi poly mono bi tri uni pseudo neo ultra trans extra auto mini mega kilo
+    milli centi deci quasi arch mal para pro peri epi meta ex an di tetra pan vice demi hemi step cyber eco e
+    radio retro nano deca deka hecto pico femto giga tera supra infra contra"""
+# The parts of speech that a prefix is added to, where not to all.
+_PREFIX_BASES = {"in": "anv", "im": "anv", "il": "an", "ir": "an", "re": "vn", "an": "an", "e": "n"}
+_VOWELS = "aeiouy"
+_SHORTEST_BASE = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Affix:
+    written: str  # with its hyphen
+    bases: str  # parts of speech
+    makes: str  # empty where it keeps its base's
+    is_native: bool
+    endings: tuple[tuple[str, str], ...] = ()  # of the base, and what is left of each
+
+    @property
+    def is_productive(self) -> bool:
+        return self.written in _PRODUCTIVE
+
+
+def _suffixes(table: str, *, is_native: bool) -> Iterator[Affix]:
+    for row in filter(str.strip, table.replace("\n", "|").split("|")):
+        suffix, bases, makes, *changes = row.replace("*", " ".join(_CLASSICAL_ENDINGS)).split()
+        endings = tuple((old, new) for old, _, new in (change.partition(":") for change in changes))
+        yield Affix(f"-{suffix}", bases, makes, is_native, endings)
+
+
+SUFFIXES: dict[str, list[Affix]] = {}
+for _affix in (*_suffixes(_NATIVE_SUFFIXES, is_native=True), *_suffixes(_LEARNED_SUFFIXES, is_native=False)):
+    SUFFIXES.setdefault(_affix.written[1:], []).append(_affix)
+PREFIXES = {
+    prefix: Affix(f"{prefix}-", _PREFIX_BASES.get(prefix, "nvar"), "", table is _NATIVE_PREFIXES)
+    for table in (_NATIVE_PREFIXES, _LEARNED_PREFIXES)
+    for prefix in table.split()
+}
+_LONGEST_AFFIX = max(map(len, (*SUFFIXES, *PREFIXES)))
+
+
+def without_suffix(word: str) -> Iterator[tuple[str, Affix, bool]]:
+    """Each spelling that the base could have, and whether the suffix was simply added to it."""
+    for cut in range(max(len(word) - _LONGEST_AFFIX, _SHORTEST_BASE), len(word)):
+        stem = word[:cut]
+        for affix in SUFFIXES.get(word[cut:], ()):
+            yield from ((base, affix, True) for base in _regular_bases(stem, word[cut]))
+            for ending, left in affix.endings:
+                if stem.endswith(left) and len(stem) > 2:
+                    yield stem.removesuffix(left) + ending, affix, affix.is_native or ending == "ble"
+
+
+def without_prefix(word: str) -> Iterator[tuple[str, Affix, bool]]:
+    for cut in range(1, min(_LONGEST_AFFIX + 1, len(word) - _SHORTEST_BASE + 1)):
+        if affix := PREFIXES.get(word[:cut]):
+            yield word[cut:].removeprefix("-"), affix, True
+
+
+def _regular_bases(stem: str, following: str) -> Iterator[str]:
+    before_vowel = following in _VOWELS
+    if not (before_vowel and _would_double(stem)):
+        yield stem.removesuffix("-")
+    if before_vowel:
+        yield f"{stem}e"
+        if stem[-1] == stem[-2] or stem.endswith("ck"):
+            yield stem[:-1]
+    elif stem.endswith("dg"):
+        yield f"{stem}e"
+    if stem.endswith("i"):
+        yield from (f"{stem[:-1]}y", f"{stem[:-1]}ey")
+
+
+def _would_double(stem: str) -> bool:
+    """`mat` gives `matted`, so `mated` is not built on it."""
+    vowels = [letter in "aeiou" for letter in stem]
+    return sum(vowels) == 1 and vowels[-2] and stem[-1] not in "wxy"
+
+
+def has_suffix(word: str) -> bool:
+    return any(len(affix.written) > 2 or affix.written == "-y" for _, affix, _ in without_suffix(word))
