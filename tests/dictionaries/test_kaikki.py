@@ -87,7 +87,7 @@ def etymology(folder, markup):
         ("{acronym|en|zinc in bulk=Acronym of zinc in bulk}", "acronym", [], ["zinc in bulk"]),
         ("Named after its maker.", "name", [], []),
         ("{onom|en=Onomatopoeic}.", "imitative", [], []),
-        ("{unk|en=Unknown}; perhaps from {der|en|nl|zib=Dutch zib}.", "unknown", [], []),
+        ("{unk|en=Unknown}; perhaps from {der|en|nl|zib=Dutch zib}.", "unknown", ["nl zib"], []),
         ("From {inh|en|enm|zib=ME zib}, of uncertain origin.", "unknown", [], []),
         ("From {bor|en|fr|zibe=French zibe}, of uncertain origin.", "taken", ["fr zibe"], []),
         ("Cognate with {cog|de|Zibbe=German Zibbe}, from Old High German zibba.", "absent", [], []),
@@ -98,6 +98,100 @@ def test_etymologies(tmp_path, markup, formation, origins, parents):
     assert found.formation == formation
     assert [f"{origin.language} {origin.form}" for origin in found.origins] == origins
     assert [parent.wordform for parent in found.derived_from] == parents
+
+
+TREE = "Etymology tree\n"
+
+
+@pytest.mark.parametrize(
+    ("markup", "descent"),
+    [
+        # What stands before the descent
+        ("1590s\nFrom {bor|en|fr|zibe=French zibe}.", "taken: fr zibe"),
+        ("A recent word. Its history is long:\n* From {bor|en|fr|zibe=French zibe}.", "taken: fr zibe"),
+        ("{doublet|en|zob=Doublet of zob}. From {bor|en|fr|zibe=French zibe}.", "taken: fr zibe"),
+        ("Related to {cog|de|Zib=German Zib}; from {bor|en|fr|zibe=French zibe}.", "taken: fr zibe"),
+        (f"A stray line\n{TREE}French zibebor.\nEnglish zib\nBorrowed from French zibe.", "taken: fr zibe"),
+        (
+            "From {inh|en|enm|zib=ME zib}. Further from {der|en|non|zibbi=ON zibbi}.",
+            "taken: enm zib < non zibbi",
+        ),
+        # Where it ends
+        (
+            "From {inh|en|ang|zib=OE zib} (compare {cog|nl|zo=D zo}), from {inh|en|gem-pro|*ziba=PG *ziba}.",
+            "taken: ang zib < gem-pro *ziba",
+        ),
+        ("From {bor|en|fr|za=F za}. The plural is from {bor|en|nl|zo=D zo}.", "taken: fr za"),
+        ("From {bor|en|fr|za=F za}.\nFrom {bor|en|nl|zo=D zo} in Africa.", "taken: fr za"),
+        (
+            "From {bor|en|fr|za=F za}, influenced by {der|en|nl|zo=D zo}, from {der|en|la|zu=L zu}.",
+            "taken: fr za",
+        ),
+        ("From {bor|en|fr|za=F za}, from {der|en|la|zu=L zu} + {der|en|grc|zo=G zo}.", "taken: fr za"),
+        (
+            "From {bor|en|fr|za=F za} or {bor|en|nl|zo=D zo}, from {der|en|la|zu=L zu}.",
+            "taken: fr za < la zu",
+        ),
+        ("From {bor|en|fr|za=F za} and its source {der|en|la|zu=L zu}.", "taken: fr za < la zu"),
+        ("From {bor|en|fr|za=F za} (“imitative or from Latin zu”).", "taken: fr za"),
+        (
+            "From {bor|en|la|zatus=L zatus}, participle of zo, from {m|la|zu=zu}.",
+            "taken: la zatus < la zo < la zu",
+        ),
+        ("From {bor|en|la|-=Latin} {m|la|zu=zu}.", "taken: la zu"),
+        # Guesses
+        ("From {bor|en|fr|za=F za}, perhaps from {der|en|la|zu=L zu}.", "taken: fr za < ?la zu"),
+        ("Probably from {bor|en|fr|za=F za}.", "taken: ?fr za"),
+        ("{unk|en=Unknown}. Possibly from {der|en|nl|zib=Dutch zib}.", "unknown: ?nl zib"),
+        ("Perhaps {af|en|zi|-b=zi + -b}.", "derived: ?zi + -b"),
+        ("{etymon|en|:bor<unc>|fr:za}", "taken: ?fr za"),
+        ("{etymon|en|bor|unc|fr>za>peg}", "taken: ?fr za"),
+        # Parts
+        ("{confix|en|un|zi|ed=un- + zi + -ed}", "derived: zi + un- + -ed"),
+        ("From zi {suffix|en||ous=+ -ous}.", "derived: zi + -ous"),
+        ("From {m|en|zi=zi} + {m|en|bar=bar}.", "derived: zi + bar"),
+        ("Short for zibber.", "clipping: zibber"),
+        ("From {af|en|zi|-b=zi + -b}, from {der|en|la|zu=L zu}.", "derived: zi + -b"),
+        # Calques
+        ("{calque|en|de|Zibbe=Calque of German Zibbe}.", "taken: de Zibbe"),
+        ("{etymon|en|:calque|de:Zibbe}", "taken: de Zibbe"),
+        (
+            "{af|en|zi|bar=zi + bar}, a {cal|en|de|Zibar=calque of German Zibar}.",
+            "derived: de Zibar; zi + bar",
+        ),
+        ("{sl|en|de|Zibbe=Semantic loan from German Zibbe}.", "absent: "),
+        # Nested arguments
+        (
+            "{etymon|en|:inh|enm:zibbe<id:peg><ety:bor<fro:zibe<t:a peg><ety:inh<<unc>><la:zibum>>>>}",
+            "taken: enm zibbe < fro zibe < ?la zibum",
+        ),
+        ("{ety|en|:root|ine-pro:*zi-|:bor|la:zibum<ety:af<ziba><-um>>}", "taken: la zibum < la ziba"),
+        ("{ety|en|:bor|la:zibum<ety:af<zi><bum>>}", "taken: la zibum"),
+        ("{ety|en|:bor|fr:za<ety:inh<la:zu>:influence<de:zo>>}", "taken: fr za < la zu"),
+        ("{ety|en|:bor|fr:za<ety:inh<la:zu>>}From {bor|en|fr|za=F za}.", "taken: fr za < la zu"),
+        # A tree alone
+        (
+            f"{TREE}Proto-Indo-European *zi-\nProto-Indo-European *-bʰós\nProto-Germanic *zibaz?\n"
+            "Old Norse zibbibor.\nMiddle English zibbe\nEnglish zib",
+            "taken: enm zibbe < non zibbi < ?gem-pro *zibaz",
+        ),
+        (f"{TREE}Ancient Greek ζίβα (zíba)bor.\nLatin zibuslbor.\nEnglish zib", "taken: la zibus < grc ζίβα"),
+        (f"{TREE}French zibelbor.\nEnglish zib", "taken: fr zibel"),
+        (f"{TREE}Latin zibum\nOld English zi\nEnglish zi\n▲\nEnglish -b\nEnglish zib", "derived: zi + -b"),
+        (f"{TREE}Latin zibumbor.\nFrench zobinflu.\nEnglish zib", "absent: "),
+    ],
+)
+def test_descents(tmp_path, markup, descent):
+    found = etymology(tmp_path, markup)
+    steps = [f"{'?' * (n == found.guessed_from)}{x.language} {x.form}" for n, x in enumerate(found.ancestors)]
+    parts = " + ".join([*(parent.wordform for parent in found.derived_from), *found.affixes])
+    parts = "?" * (bool(parts) and found.guessed_from == 0) + parts
+    assert f"{found.formation}: {'; '.join(filter(None, [' < '.join(steps), parts]))}" == descent
+
+
+def test_nesting_is_followed_only_so_far(tmp_path):
+    nested = "".join(f"la:z{n}<ety:from<" for n in range(5000)) + ">>" * 5000
+    assert len(etymology(tmp_path, f"{{etymon|en|:bor|{nested}}}").ancestors) == 50
 
 
 def test_a_doublet_is_compared_and_a_numbered_section_is_a_parent(tmp_path):
@@ -168,6 +262,7 @@ def test_a_bad_file_is_named_with_its_cause(tmp_path, monkeypatch, content, mess
 
 NAMES = st.sampled_from(["inh", "bor+", "etymon", "af", "confix", "m", "unk", "clipping", "other"])
 TERMS = st.sampled_from(["", "-", "en", "enm", "fr", "xx", "zob", ":inh", ":af", "la:za<id:a>", "[[", ":"])
+TERMS |= st.sampled_from(["fr:zo<ety:inh<la:zu>>", "la:-a<ety:<<unc>>", "<", ">", "-o", "a>b>c"])
 CALLS = st.tuples(NAMES, st.lists(TERMS, max_size=4), TERMS)
 WORDS = st.sampled_from(["from ", "or ", "French ", "zob", "\n", "Etymology tree\n", "unknown", "Compare "])
 
@@ -178,8 +273,8 @@ def test_any_templates_give_a_consistent_etymology(tmp_path_factory, text, calls
     templates = [template("|".join([name, "en", *terms]), shown) for name, terms, shown in calls]
     content = lines(record(etymology_text=text, etymology_templates=templates))
     found = read(tmp_path_factory.getbasetemp(), content)[0].etymology
-    assert bool(found.origins) == (found.formation == Formation.TAKEN)
-    assert set(found.origins) <= set(found.ancestors)
+    assert bool(found.origins) == (found.formation == Formation.TAKEN) or found.formation == Formation.UNKNOWN
+    assert set(found.origins[:1]) <= set(found.ancestors)
     assert all(language(etymon.language) for etymon in found.ancestors)
     assert not {"en", "enm"} & {origin.language for origin in found.origins}
 

@@ -10,13 +10,14 @@ import msgspec
 
 from wn_homonymy.core.entry import Definition, Entries, Entry, Etymology, Formation
 from wn_homonymy.core.sense import Pos
-from wn_homonymy.dictionaries.kaikki_etymology import Template, prose, read_etymology
+from wn_homonymy.dictionaries.kaikki.etymology import read_etymology
+from wn_homonymy.dictionaries.kaikki.prose import Template
 from wn_homonymy.dictionaries.wiktionary import Pointer, find_pointer, normal_labels, pointer_etymology
 from wn_homonymy.support.compressed import open_compressed
 from wn_homonymy.support.errors import InputError
 from wn_homonymy.support.progress import progress
 
-PARSER_VERSION = 2
+PARSER_VERSION = 3
 MAX_LINE_BYTES = 64 << 20
 
 _BLOCK_BYTES = 1 << 20
@@ -55,8 +56,8 @@ class _Section:
     """The records of one wordform that share an etymology."""
 
     number: str
-    text: str
     etymology: Etymology
+    text: str
     senses: dict[tuple[Pos, str], tuple[frozenset[str], Pointer | None]] = field(default_factory=dict)
 
 
@@ -70,11 +71,12 @@ def read_kaikki(path: Path, wanted: Set[str]) -> Entries:
     for record in _records(path, wanted):
         if not any(sense.glosses for sense in record.senses or ()):
             continue  # from the thesaurus, or a redirect
-        number, text = str(record.etymology_number or ""), prose(record.etymology_text or "")
+        number, text = str(record.etymology_number or ""), record.etymology_text or ""
         sections = words.setdefault(record.word, {})
         if (key := number or text) not in sections:  # old data has no numbers, but repeats the text
-            etymology = read_etymology(record.word, text, record.etymology_templates or ())
-            sections[key] = _Section(number, text, etymology)
+            sections[key] = _Section(
+                number, *read_etymology(record.word, text, record.etymology_templates or ())
+            )
         if pos := _POS.get(record.pos):
             for sense in record.senses or ():
                 _add_sense(sections[key], pos, sense)
