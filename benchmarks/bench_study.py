@@ -1,7 +1,6 @@
-"""The study: BERT in batches beside one sentence at a time, then the whole command, cold and cached.
+"""The study: BERT in batches beside one sentence at a time, then `study light mean`, cold and cached.
 
-The windows are a seeded sample of SemCor. The model is loaded before the clock starts. `--quick` stops after
-the first comparison.
+The windows are a seeded sample of SemCor. `--version-1` adds that version's cold run, which takes minutes.
 """
 
 import argparse
@@ -12,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from harness import COMMAND, data_folder, report, time_call, time_process
+from harness import COMMAND, Cost, data_folder, report, time_call, time_process, version_1
 from transformers import AutoModel, AutoTokenizer
 
 from wn_homonymy.study import Settings
@@ -46,21 +45,24 @@ def compare(count: int) -> None:
     report(f"Embed {count:,} windows", ours, "one sentence at a time", theirs, note)
 
 
-def whole_command() -> None:
-    study = (*COMMAND, "study", "--preset", "saha", "--gold", data_folder() / "gold/hauer-kondrak")
+def whole_command(beside_version_1: bool) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        cache = {"WN_HOMONYMY_CACHE": Path(folder, "cache")}
-        cold = time_process(*study, environment=cache)
-        report("study --preset saha, cached", time_process(*study, environment=cache), "cold", cold)
-        report("The same with --out", time_process(*study, "--out", Path(folder, "out"), environment=cache))
+
+        def study(name: str, **environment: object) -> Cost:
+            command = *COMMAND, "study", "light", "mean", "--out", Path(folder, name, "out")
+            cache = Path(folder, name, "cache")
+            return time_process(*command, environment={"WN_HOMONYMY_CACHE": cache, **environment})
+
+        earlier = study("earlier", **version_1()) if beside_version_1 else None
+        report("study light mean, cold", study("ours"), "version 1", earlier)
+        report("The same, cached", study("ours"))
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--windows", type=int, default=1000)
-    parser.add_argument("--quick", action="store_true")
+    parser.add_argument("--windows", type=int, default=200)
+    parser.add_argument("--version-1", action="store_true")
     options = parser.parse_args()
     data_folder()
     compare(options.windows)
-    if not options.quick:
-        whole_command()
+    whole_command(options.version_1)

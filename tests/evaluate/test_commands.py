@@ -4,6 +4,7 @@ import pytest
 import toy
 
 from wn_homonymy.evaluate.census import read_word_list
+from wn_homonymy.pipeline import build
 
 LUMPED = "bank%1:17:01::"
 
@@ -115,3 +116,19 @@ def test_stats_lists_and_compares(cli, toy_release, tmp_path):
     assert read_word_list(words) == {"bank", "cod", "null"}
     out = cli("stats", "--from", toy_release, "--variant", "raw", "--compare", words).out
     assert out.splitlines()[-1].split() == ["raw", "1", "1", "2"]
+
+
+def test_the_list_has_every_homonym_and_the_table_only_the_papers(cli, tmp_path):
+    """*con* is split between its noun and its verb, and *otter* from an acronym."""
+    split = "".join(f"con\t{key}\t\t\t\tTwo.\tmodel\n" for key in ("con%1:04:00::", "con%2:41:00::"))
+    senses = [*toy.SENSES, ("OTTER%1:06:00::", "a theorem prover", "", "", "")]
+    made_from = (
+        "--from",
+        build(toy.write_recipe(tmp_path, senses, toy.REVIEWS + split), tmp_path / "out").folder,
+    )
+    listed = cli("stats", *made_from, "--list").out.split()
+    assert listed == cli("stats", *made_from, "--list", "--wordnet", "toy").out.split()
+    assert {"bat", "con", "otter"} <= set(listed)
+    assert cli("stats", *made_from).out.splitlines()[-1].split() == ["curated", str(len(listed))]
+    total = json.loads(cli("stats", *made_from, "--json").out)["table"][-1]
+    assert (total["words"], total["homonymous_in_wordnet"]["curated"]) == (9, len(listed) - 2)

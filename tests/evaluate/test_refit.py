@@ -1,9 +1,11 @@
 import json
 import random
+from dataclasses import replace
 
 import pytest
 import toy
 
+from wn_homonymy.core.review import read_reviews, write_reviews
 from wn_homonymy.pipeline import build
 
 RIVER, MONEY = toy.SENSES[0][1], toy.SENSES[1][1]
@@ -51,6 +53,29 @@ def test_refitted_weights_learn_what_the_reviews_go_by(cli, folder):
         }
         assert apart["raw"]
         assert apart["consensus"] == apart["curated"]
+
+
+def test_gold_teaches_what_a_reviews_doubt_is_worth(cli, folder, tmp_path):
+    """The gold disagrees with every review that is unsure, and with no other."""
+    reviews, gold = read_reviews(folder / "reviews.tsv"), ["sense_key,group"]
+    doubted = set(sorted(reviews)[::3])
+    for form, lemmas in reviews.items():
+        is_split = (len(lemmas) > 1) != (form in doubted)
+        gold += (f"{form}%1:06:0{n}::,{n * is_split}" for n in range(2))
+    hedged = {form: tuple(replace(x, certainty="unsure") for x in reviews[form]) for form in doubted}
+    write_reviews({**reviews, **hedged}, tmp_path / "hedged.tsv")
+    (tmp_path / "gold.csv").write_text("\n".join(gold))
+    options = (
+        "--from",
+        folder / "out",
+        "--reviews",
+        tmp_path / "hedged.tsv",
+        "--out",
+        tmp_path / "fitted.json",
+    )
+    assert "reviewed, against gold" in cli("refit", tmp_path / "gold.csv", *options).out
+    weights = json.loads((tmp_path / "fitted.json").read_text())["reviewed"]
+    assert weights["doubt"] == min(weights.values()) < -1
 
 
 def test_too_few_reviews(cli, toy_recipe, toy_release):

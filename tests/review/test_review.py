@@ -317,13 +317,13 @@ def test_a_corrected_origin_keeps_nothing_of_the_old(
 
 
 @pytest.mark.parametrize("separator", [",", ";"])
-def test_the_review_file_keeps_its_link_and_its_separator(worksheet, hand_in, tmp_path, separator):
-    (kept := tmp_path / "kept.csv").write_text(toy.REVIEWS.replace("\t", separator))
+def test_the_review_file_keeps_its_link_title_and_separator(worksheet, hand_in, tmp_path, separator):
+    (kept := tmp_path / "kept.csv").write_text("Mine\n" + toy.REVIEWS.replace("\t", separator))
     (tmp_path / "reviews.tsv").symlink_to(kept)
     assert hand_in([*worksheet, lemma("con", "n1 v1")]).code == 0
     assert (tmp_path / "reviews.tsv").is_symlink()
     assert read_reviews(kept).keys() == {"bat", "con"}
-    assert kept.read_text("utf-8-sig").startswith(f"wordform{separator}senses")
+    assert kept.read_text().startswith(f"\ufeffMine\nwordform{separator}senses")
 
 
 def test_a_newer_wordnets_senses_are_reviewed(cli, cut_recipe, tmp_path):

@@ -86,9 +86,9 @@ def world(tmp_path_factory):
         for number, (key, form, topic) in enumerate(SENSES)
     ]
     senses += [(f"unheard%1:06:0{n}::", f"{TOPICS[n]} unheard", str(n), origins[n], "") for n in (0, 1)]
-    reviews = toy.REVIEWS.splitlines(keepends=True)[0] + "".join(
+    reviews = f"{toy.REVIEWS.splitlines()[0]}\tguideword\n" + "".join(
         f"{form}\t{' '.join(key for key, *rest in SENSES if rest == [form, topic])}"
-        f"\t{origins[topic]}\tx\treviewer\tInvented.\tmodel\ttoy-model\n"
+        f"\t{origins[topic]}\tx\treviewer\tInvented.\tmodel\ttoy-model\t{TOPICS[topic].split()[0]}\n"
         for form in HOMONYMS
         for topic in (0, 1)
     )

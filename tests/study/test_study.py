@@ -6,9 +6,12 @@ from dataclasses import replace
 import pytest
 from lxml import etree
 
+from wn_homonymy.evaluate.gold import Gold, Label
 from wn_homonymy.study import systems
+from wn_homonymy.study.corpus import Corpus
 from wn_homonymy.study.results import judge
 from wn_homonymy.study.systems import System
+from wn_homonymy.study.words import draw_sample
 from wn_homonymy.support.errors import InputError
 
 
@@ -58,6 +61,24 @@ def test_groups_from_the_layer_and_controls_of_the_same_size(world):
     assert len(study.sample.tuning) == 8
     assert list(study.sample.left_out) == ["blick"]
     assert not any(name.startswith("Layer") for name in study.results)
+
+
+def test_the_layers_groups_go_by_their_guidewords(world, tmp_path):
+    world.run("null", gold=None).write(tmp_path)
+    assert {"river", "coin"} <= set(etree.parse(tmp_path / "plots/null-clusters.svg").getroot().itertext())
+
+
+@pytest.mark.parametrize(("tuning", "occurrences", "count"), [(None, 1, 10), (None, 3000, 80), (7, 1, 14)])
+def test_the_words_to_tune_on_are_as_many_as_the_scored_words_warrant(tuning, occurrences, count):
+    """Word n is a homonym if n is even, and each of its senses has n + 1 occurrences."""
+    labels = {f"{n}%{s}": Label(str(n), "n", str(s * (n % 2 == 0))) for n in range(100) for s in (0, 1)}
+    tagged = {key: [None] * (int(label.wordform) + 1) for key, label in labels.items()}
+    tagged["0%0"] *= 10 * occurrences
+    gold = Gold("x", "table", labels)
+    sample = draw_sample(
+        ["0"], Corpus("x", tagged), gold=gold, controls=gold, layer=gold, tuning=tuning, seed=0
+    )
+    assert (len(sample.tuning), sum(word.is_homonym for word in sample.tuning)) == (count, count // 2)
 
 
 def test_the_layer_fills_in_for_a_gold_of_one_word(world, tmp_path):
@@ -143,6 +164,7 @@ def test_the_report_in_a_browser(world, wug_study, tmp_path):
         def distinct(attribute):
             return len({point.get_attribute(attribute) for point in page.locator(".point").all()})
 
+        assert page.locator(".legend").text_content() == "● group g0 · ✖ group g1"
         assert (distinct("aria-label"), distinct("d"), distinct("fill")) == (5, 2, 2)
         page.locator(".point").last.hover()
         assert page.locator(".gloss").text_content().startswith("coin debt")

@@ -11,7 +11,6 @@ from wn_homonymy.core.lemma import OWN_SOURCE, Etymon, Lemma, format_descent, pa
 from wn_homonymy.core.sense import fold
 from wn_homonymy.languages import Language, find_language
 from wn_homonymy.support.errors import InputError
-from wn_homonymy.support.files import replacing
 from wn_homonymy.support.text import as_typed
 from wn_homonymy.support.tsv import write_tsv
 from wn_homonymy.support.user_tables import SPREADSHEET_ERROR, Row, Table, read_table
@@ -191,10 +190,9 @@ def by_wordform(lemmas: Iterable[ReviewedLemma]) -> Reviews:
     return {wordform: tuple(found) for wordform, found in reviews.items()}
 
 
-def write_reviews(reviews: Reviews, path: Path, delimiter: str = "\t", encoding: str = "utf-8") -> None:
+def write_reviews(reviews: Reviews, path: Path, delimiter: str = "\t") -> None:
     rows = (_cells(lemma) for wordform in sorted(reviews) for lemma in reviews[wordform])
-    with replacing(path) as draft:
-        write_tsv(draft, COLUMNS, rows, encoding, delimiter)
+    write_tsv(path, COLUMNS, rows, delimiter=delimiter)
 
 
 def detail_cells(lemma: ReviewedLemma | Lemma) -> dict[str, str]:

@@ -27,8 +27,10 @@ from wn_homonymy.review.worksheet import write_worksheet
 from wn_homonymy.support.cache import cache_folder
 from wn_homonymy.support.downloads import UnavailableError
 from wn_homonymy.support.errors import HomonymyError, InputError
+from wn_homonymy.support.files import replacing
 from wn_homonymy.support.partitions import Partition, matched, partition
 from wn_homonymy.support.text import as_typed
+from wn_homonymy.support.user_tables import Table, read_text
 from wn_homonymy.wordnets.inventory import Inventory, Meaning, take_inventory
 
 logger = logging.getLogger(__name__)
@@ -122,12 +124,22 @@ def take_back(
                 )
             if earlier[wordform] != decided[wordform] and not replace:
                 decided[wordform][0].warn(f"updates the review of {wordform!r} in {reviews}")
-        reviews.parent.mkdir(parents=True, exist_ok=True)
-        delimiter = table.header.delimiter if table else "," if reviews.suffix.lower() == ".csv" else "\t"
-        # A spreadsheet needs the byte order mark to read the etymons as UTF-8.
-        is_plain = delimiter == "\t" and (not table or table.encoding == "utf_8")
-        write_reviews({**earlier, **decided}, reviews, delimiter, "utf-8" if is_plain else "utf-8-sig")
+        _rewrite(reviews, {**earlier, **decided}, table)
     return decided
+
+
+def _rewrite(path: Path, reviews: Reviews, table: Table | None) -> None:
+    """With the separator that the file had, and any lines above its header."""
+    delimiter, title = "," if path.suffix.lower() == ".csv" else "\t", ""
+    if table:
+        delimiter = table.header.delimiter
+        title = "".join(read_text(path).text.splitlines(keepends=True)[: table.header.line - 1])
+    # A spreadsheet needs the byte order mark to read the etymons as UTF-8.
+    is_plain = delimiter == "\t" and (not table or table.encoding == "utf_8")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(path) as draft:
+        write_reviews(reviews, draft, delimiter)
+        draft.write_bytes(title.encode("utf-8" if is_plain else "utf-8-sig") + draft.read_bytes())
 
 
 def compare_reviews(first: Reviews, second: Reviews) -> dict[str, list[bool]]:
