@@ -8,9 +8,12 @@ _SOURCES = {
     "load": "reading.api:load",
     "Homonymy": "reading.api:Homonymy",
     "Lemma": "core.lemma:Lemma",
+    "Etymon": "core.lemma:Etymon",
     "Relation": "reading.api:Relation",
     "HomonymyError": "support.errors:HomonymyError",
     "annotate": "reading.annotation:annotate",
+    "export": "reading.export:export",
+    "audit": "reading.audit:audit",
     "diff": "release.changes:diff",
     "build": "pipeline:build",
     "install_layer": "install:install",
@@ -18,6 +21,7 @@ _SOURCES = {
 }
 
 if TYPE_CHECKING:
+    from wn_homonymy.core.lemma import Etymon as Etymon
     from wn_homonymy.core.lemma import Lemma as Lemma
     from wn_homonymy.install import install as _install
     from wn_homonymy.install import uninstall as _uninstall
@@ -26,6 +30,8 @@ if TYPE_CHECKING:
     from wn_homonymy.reading.api import Homonymy as Homonymy
     from wn_homonymy.reading.api import Relation as Relation
     from wn_homonymy.reading.api import load as load
+    from wn_homonymy.reading.audit import audit as audit
+    from wn_homonymy.reading.export import export as export
     from wn_homonymy.release.changes import diff as diff
     from wn_homonymy.support.errors import HomonymyError as HomonymyError
 

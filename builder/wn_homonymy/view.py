@@ -29,7 +29,6 @@ class View(Homonymy):
         super().__post_init__()
         self.iris = Iris(self.base_iri or self.release.manifest.base_iri, self.wordnet.lexicon, self.variant)
         self.has_glosses = self.wordnet.has_glosses
-        self.source = self.wordnet.source if isinstance(self.wordnet.source, Base) else None
 
     @property
     def base(self) -> Base:

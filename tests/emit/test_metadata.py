@@ -5,13 +5,13 @@ from datetime import date
 import pytest
 from rdflib import BNode, Graph
 
-from wn_homonymy.release.tables import write_layer
 from wn_homonymy.emit.context import write_ili_bridge
 from wn_homonymy.emit.iris import PREFIXES
 from wn_homonymy.emit.lmf import write_package
 from wn_homonymy.emit.metadata import BRIDGE, Publication, metadata_triples
 from wn_homonymy.emit.rdf import write_rdf
 from wn_homonymy.emit.triples import to_bytes
+from wn_homonymy.release.tables import write_layer
 
 PUBLICATION = Publication("A & B", "data@example.org", date(2027, 1, 2), "https://example.org/v1/")
 

@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 
 import pytest
 from hypothesis import assume, given, settings
@@ -38,6 +39,29 @@ def run(release, tmp_path):
         (".txt", "d1 {R}\r\nd2  {M} {D} \nd3 {O}", "d1 {R} bank-1\r\nd2  {M} {D} bank-2 \nd3 {O}"),
         (".key", "d1\t{R}\nd2\t{M}\t{R}\n", "d1\t{R}\tbank-1\nd2\t{M}\t{R}\tbank-2\tbank-1\n"),
         (".key", "# c\nbank.n 1 {R} !! 5%\nbank.n 2 U\n", "# c\nbank.n 1 {R} bank-1 !! 5%\nbank.n 2 U\n"),
+        (
+            ".key",
+            "a {R}\nbank.n b {M}\n{R} {M}\n",
+            "a {R} bank-1\nbank.n b {M} bank-2\n{R} {M} bank-1 bank-2\n",
+        ),
+        (".key", "bank.n.1 bank.n.01.bank\n", "bank.n.1 bank.n.01.bank bank-1\n"),
+        (".key", "a 1,000%1:23:00::\nb {R}\nc {O}\n", "a 1,000%1:23:00:: 1,000-1\nb {R} bank-1\nc {O}\n"),
+        (".csv", 'a,k\n1,"1,000%1:23:00::"\n2,{R}\n', 'a,k,L\n1,"1,000%1:23:00::","1,000-1"\n2,{R},bank-1\n'),
+        (".csv", "id,key,synset\ni1,{R},bank.n.02\n", "id,key,synset,L\ni1,{R},bank.n.02,bank-1\n"),
+        (
+            ".csv",
+            "Lemma,s\nbank,bank.n.01\nmice,i12\n",
+            "Lemma,s,L\nbank,bank.n.01,bank-1\nmice,i12,mouse-1\n",
+        ),
+        (".csv", "s\nnew-bank__1.17.01..\n{R}\n", "s,L\nnew-bank__1.17.01..,bank-2\n{R},bank-1\n"),
+        (
+            ".txt",
+            "a\tDT\t_\nb\tNN\t{R}\n\nc\tNN\t{O}\n",
+            "a\tDT\t_\t_\nb\tNN\t{R}\tbank-1\n\nc\tNN\t{O}\t_\n",
+        ),
+        (".txt", "# s 1\na  _\nb  {R};{M}\n", "# s 1\na  _ _\nb  {R};{M} bank-1;bank-2\n"),
+        (".txt", "1 a DT O\n2 b NN {R}\n", "1 a DT O _\n2 b NN {R} bank-1\n"),
+        (".conll", "a DT\nb NN {R}\n", "a DT _ _\nb NN {R} bank-1\n"),
         (".txt", "{R}\n{M}\n", "{R} bank-1\n{M} bank-2\n"),
     ],
 )
@@ -48,6 +72,11 @@ def test_layouts(run, suffix, text, expected):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
+        ("d1 {M}\nbank.n d2 {R}\nd3 {D}\n", "d1 bank-2\nbank.n d2 bank-1\nd3 bank-2\n"),
+        (
+            "bank.n d1 {M}\nd2 {R} {D}\nbank.n d3 {D}\n",
+            "bank.n d1 bank-2\nd2 bank-1 bank-2\nbank.n d3 bank-2\n",
+        ),
         ("d1 {M} {D}\nd2 {O} {R}\n", "d1 bank-2\nd2 {O} bank-1\n"),
         ("bank.n 1 {M}/0.5 {D}/0.3 {O}/.2\n", "bank.n 1 bank-2/0.5 bank-2/0.3 {O}/.2\n"),
     ],
@@ -81,6 +110,8 @@ def test_choosing_a_column(run, column):
         ("key,a\n{R},x\n{R},x,y\n", {}, "line 3: has more cells"),
         ('key,a\n{R},x\n{R},"x\n', {}, "line 3: a quotation mark"),
         ("a,key\n1,{R}\n", {"replace": True}, "is for key files"),
+        ("a,s\nbank,bank.n.01\n", {}, "line 2: bank.n.01 is a synset.*--wordform"),
+        ("a,s\nbank,00000001-n\n", {"wordform": "a"}, "line 2: .*offsets differ"),
     ],
 )
 def test_refusals(run, text, options, message):
@@ -88,20 +119,102 @@ def test_refusals(run, text, options, message):
         run(text, ".csv", **options)
 
 
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("d1: {R}\nd2: {M}\n", "is YAML"),
+        ("keys:\n  - {R}\n", "is YAML"),
+        ('d1 = "{R}"\n', "is TOML"),
+        ("| id | key |\n|---|---|\n| 1 | {R} |\n", "is Markdown"),
+        ('<?xml version="1.0"?>\n<a key="{R}"/>\n', "is XML"),
+        ("a {R}\nb {R}\nsee the key {M}\n", "line 3: is not a line of a key file"),
+        ('["{R}"]', "JSON with no field"),
+        ('{{"a": "{R}", "b": "{M}"}}', "--column: a, b"),
+        ('{{"a": "{R}"}}\n{{"a": \n', "line 3: is not valid JSON"),
+        ('{{"a": "{R}", "a": "{M}"}}', "twice in one object"),
+        ('{{"a": "{R}", "L": 1}}', "already has a field L"),
+        ("[" * 100_000, "nested too deeply"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_kind_of_file_is_refused_by_name(run, text, message):
+    with pytest.raises(HomonymyError, match=message):
+        run(text, ".txt")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('<"k":"{R}","n":1.0>\r\n\r\n<"x":1>', '<"k":"{R}", "L": "bank-1","n":1.0>\r\n\r\n<"x":1>'),
+        ('<"k":null>\n<"k":"{R}">\n', '<"k":null, "L": null>\n<"k":"{R}", "L": "bank-1">\n'),
+        ('[\n\t<\n\t\t"k": "{M}"\n\t>\n]\n', '[\n\t<\n\t\t"k": "{M}", "L": "bank-2"\n\t>\n]\n'),
+        ('<"k": [null, "{R}", "{O}"]>', '<"k": [null, "{R}", "{O}"], "L": [null, "bank-1", null]>'),
+        ('<"t": [<"lemma": "bank", "k": "i1">]>', '<"t": [<"lemma": "bank", "k": "i1", "L": "bank-1">]>'),
+    ],
+)  # fmt: skip
+def test_json(run, text, expected):
+    text, expected = (x.replace("<", "{{").replace(">", "}}") for x in (text, expected))
+    assert run(text, ".json") == expected.format(**KEYS)
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(
+    st.lists(st.dictionaries(st.text('k"\\: é', max_size=4), st.text('k"\\:, {é\n')), min_size=1, max_size=4),
+    st.booleans(),
+)
+def test_any_json_line_gains_one_field_and_nothing_else(release, tmp_path_factory, extras, escaped):
+    records = [{**extra, "k": KEYS["R"], "after": extra.get("k")} for extra in extras]
+    path = tmp_path_factory.getbasetemp() / "any.jsonl"
+    path.write_text("".join(f"{json.dumps(x, ensure_ascii=escaped)}\n" for x in records), encoding="utf-8")
+    lines = annotate(path, layer=load(path=release), name="L").content.splitlines()
+    assert [*map(json.loads, lines)] == [record | {"L": "bank-1"} for record in records]
+
+
 def test_the_report_tells_kinds_of_miss_apart(cli, release, tmp_path):
-    keys = [KEYS["R"], KEYS["O"], KEYS["O"], "bank%1:15:00::", "bank_note%1:21:00::", "bank%1:14"]
+    keys = [KEYS["R"], "bank%1:99:00::", "bank%1:99:00::", "mouse%1:05:00::", "bank%1:14"]
     (path := tmp_path / "gold.key.txt").write_text("".join(f"d{n} {key}\n" for n, key in enumerate(keys)))
-    missed = annotate(path, layer=load(path=release)).missed
+    missed = annotate(path, layer=load("raw", release)).missed
     assert [(x.cause, x.line, x.count) for x in missed] == [
-        ("out of scope", 2, 2),
-        ("unknown", 4, 1),
-        ("multiword", 5, 1),
-        ("malformed", 6, 1),
+        ("stale", 2, 2),
+        ("out of scope", 4, 1),
+        ("malformed", 5, 1),
     ]
     outcome = cli("annotate", path, "--from", release)
-    assert outcome.out.startswith("d0 bank%1:17:01:: bank-1\nd1 otter%1:05:00::\n")
-    assert "1 of 6 sense keys have a lemma" in outcome.err
-    assert "line 6: 'bank%1:14'" in outcome.err
+    assert outcome.out.startswith("d0 bank%1:17:01:: bank-1\nd1 bank%1:99:00::\n")
+    assert "2 of 5 senses got a lemma" in outcome.err
+    assert outcome.code == 1
+    assert "line 5: 'bank%1:14' is in no known notation" in outcome.err
+
+
+def test_stale_keys_can_be_kept_from_a_scorer(run):
+    text = "a {R}\nb bank%1:99:00::\nc bank%1:99:00:: {M}\n"
+    assert run(text, ".txt", replace=True, drop_stale=True) == "a bank-1\nc bank-2\n"
+
+
+def test_a_long_file_gives_the_same_as_a_short_one(run):
+    for suffix, head, rows in (".txt", "", "a {R}\n# {R}\nb {O}\n"), (".csv", "a,k\n", '"a",{R}\nb,{O}\n'):
+        once = run(head + rows, suffix).splitlines(keepends=True)
+        assert run(head + rows * 5000, suffix) == "".join(once + once[bool(head) :] * 4999)
+
+
+def test_standard_input(cli, release, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"d1 bank%1:17:01::\n")))
+    assert cli("annotate", "-", "--replace", "--from", release).out == "d1 bank-1\n"
+
+
+def test_corpora_become_tables_or_key_files(cli, release, tmp_path):
+    sentence = '<sentence><wf>A</wf><instance id="a" lemma="bank">banks</instance></sentence>'
+    (raganato := tmp_path / "x.data.xml").write_text(f"<corpus>{sentence}</corpus>")
+    (keys := tmp_path / "x.gold.key.txt").write_text("a {R} {M}\n".format(**KEYS))
+    (folder := tmp_path / "semcor/brown1/tagfiles").mkdir(parents=True)
+    token = '<wf lemma="bank" lexsn="1:17:01::;1:14:00::">banks</wf>'
+    (folder / "br.xml").write_text(f"<contextfile><s><wf>A</wf>{token}</s></contextfile>")
+    for corpus, id in (raganato, "a"), (tmp_path / "semcor", "br.s1.t1"), (folder / "br.xml", "br.s1.t1"):
+        rows = cli("annotate", corpus, "--from", release).out.splitlines()
+        assert rows[1:] == [f"{id}\tbanks\tbank\tn\t{KEYS['R']} {KEYS['M']}\tbank-1 bank-2"]
+        assert cli("annotate", corpus, "--replace", "--from", release).out == f"{id} bank-1 bank-2\n"
+    for out in raganato, keys:
+        assert "would lose" in cli("annotate", raganato, "--out", out, "--from", release).err
 
 
 def test_writing_over_the_input(cli, release, tmp_path):

@@ -17,13 +17,13 @@ def test_lemmas_of_a_wordform(release):
         "bank-1",
         "Old Norse",
         "banki",
-        (RIVER,),
+        (RIVER, "bank%1:17:05::"),
     )
     assert (money.status, money.labeller_kind, money.parts_of_speech) == ("reviewed", "model", ("n", "v"))
     assert len({river, money, load(path=release).lemma(RIVER)}) == 2
 
 
-@pytest.mark.parametrize("wordform", ["otter", "Bank", "river bank", ""])
+@pytest.mark.parametrize("wordform", ["otter", "mice", "river bank", ""])
 def test_a_wordform_out_of_scope_has_no_lemmas(release, wordform):
     assert load(path=release).lemmas(wordform) == ()
 
@@ -39,7 +39,7 @@ def test_a_wordform_out_of_scope_has_no_lemmas(release, wordform):
         ("within_pos", MONEY, DEPOSIT, Relation.NOT_COVERED),
         ("curated", RIVER, "null%1:23:00::", Relation.NOT_COVERED),
         ("curated", RIVER, "bank%1:15:00::", Relation.NOT_COVERED),
-        ("curated", "otter%1:05:00::", "nonsense", Relation.NOT_COVERED),
+        ("curated", "otter%1:05:00::", RIVER, Relation.NOT_COVERED),
     ],
 )
 def test_relation(release, variant, a, b, expected):
@@ -48,7 +48,7 @@ def test_relation(release, variant, a, b, expected):
 
 
 @pytest.mark.parametrize(
-    ("variant", "words"), [("curated", ["bank"]), ("within_pos", ["bank"]), ("between_pos", [])]
+    ("variant", "words"), [("curated", ["bank", "null"]), ("within_pos", ["bank"]), ("between_pos", [])]
 )
 def test_homonyms(release, variant, words):
     assert list(load(variant, release).homonyms()) == words
@@ -64,40 +64,53 @@ def test_a_reused_key_follows_the_meaning_of_a_wn_sense(release, installed):
     layer = load(path=release)
     found = {sense.id: layer.lemma(sense) for sense in wn.senses() if sense.word().lemma().lower() == "bank"}
     assert {id: lemma and lemma.id for id, lemma in found.items()} == {
-        **{"old-s-i1": "bank-1", "old-s-i2": "bank-2", "old-s-i3": "bank-2", "old-s-i9": None},
-        **{"new-s-i1": "bank-1", "new-s-i2": "bank-2", "new-s-i10": "bank-2"},
+        "old-bank-00000001-n": "bank-1",
+        "old-bank-00000002-n": "bank-2",
+        "old-bank-00000003-v": "bank-2",
+        "new-bank__1.17.05..": "bank-1",
+        "new-bank__1.14.09..": "bank-2",
+        "new-bank__1.17.01..": "bank-2",
     }
 
 
 def test_a_reused_key_that_the_layer_never_saw_has_no_lemma(make_release, installed):
-    assert load(path=make_release({f"{RIVER}@i10": None})).lemma(wn.sense("new-s-i10")) is None
+    assert load(path=make_release({f"{RIVER}@i10": None})).lemma(wn.sense("new-bank__1.17.01..")) is None
+
+
+def test_kin(release):
+    layer = load(path=release)
+    (river, money), banker = layer.lemmas("Bank"), layer.lemma("banker-1")
+    assert layer.common_ancestor(banker, money) == money
+    assert str(layer.common_ancestor(banker, river)) == "Proto-Germanic *bankô"
+    assert layer.common_ancestor(river, layer.lemma("mouse-1")) is None
+    assert (layer.family(money), layer.family(river)) == ((banker,), ())
+    assert (layer.doublets(river), layer.homophones(river)) == (layer.lemmas("bench"), layer.lemmas("banque"))
+    with pytest.raises(HomonymyError, match="of curated or of consensus"):
+        load("raw", release).family(river)
+    with pytest.raises(TypeError, match="not a Lemma"):
+        layer.doublets("bank")
 
 
 @pytest.mark.parametrize(
-    ("wordnet", "key", "lemma"),
+    ("typed", "wordforms"),
     [
-        (None, RIVER, "bank-1"),
-        ("new:1", RIVER, "bank-2"),
-        (None, f"{RIVER}@i10", "bank-2"),
-        ("new:1", "bank%1:17:05::", "bank-1"),
-        (None, " Bank%1:14:00:: ", "bank-2"),
-        (None, "null%5:00:00:invalid(a):00", "null-1"),
+        ("banks", ["bank", "banks"]),
+        ("Banks", ["banks", "bank"]),
+        ("MICE", ["mouse"]),
+        ("résumé", ["resume"]),
+        ("re\u0301sume\u0301s", ["resume"]),
+        ("bull’s-eye", ["bull's-eye"]),
+        ("money  houses", ["money house"]),
+        ("make up", ["make-up"]),
+        ("banking", ["bank"]),
+        ("moused", []),  # it is no verb here
+        ("", []),
+        ("bank.n.02", ["bank", "money house"]),
+        ("i2", ["bank", "money house"]),
     ],
 )
-def test_bare_keys(release, wordnet, key, lemma):
-    assert load(path=release, wordnet=wordnet).lemma(key).id == lemma
-
-
-def test_nltk_lemmas(shared_data, monkeypatch):
-    import nltk
-    from nltk.corpus import wordnet
-
-    monkeypatch.setattr(nltk.data, "path", [str(shared_data / "nltk_data")])
-    layer = load()
-    for lemma in (*wordnet.lemmas("bank"), *wordnet.lemmas("light"), *wordnet.lemmas("above")):
-        assert layer.lemma(lemma) is layer.lemma(lemma.key())
-        assert (layer.lemma(lemma) is not None) == lemma.name().islower()
-    assert layer.lemma(wordnet.lemma("turkey.n.02.Turkey")) is None
+def test_wordforms(release, typed, wordforms):
+    assert load(path=release).wordforms(typed) == wordforms
 
 
 def test_mistakes_are_named(release, tmp_path):
@@ -113,7 +126,7 @@ def test_mistakes_are_named(release, tmp_path):
 
 def test_graph(release):
     whole, part = load(path=release).graph(), load(path=release).graph("bank", "otter")
-    assert len(whole.query("SELECT ?lemma { ?lemma a lexicog:Entry }")) == 4
+    assert len(whole.query("SELECT ?lemma { ?lemma a lexicog:Entry }")) == 13
     assert len(part.query("SELECT ?lemma { ?lemma a lexicog:Entry }")) == 2
     assert (None, None, Literal(RIVER)) in part
 

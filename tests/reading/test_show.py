@@ -11,11 +11,63 @@ def show(cli, release, monkeypatch):
 
 def test_without_a_wordnet_it_says_how_to_get_glosses(show):
     lines = show("bank").out.splitlines()
-    assert lines[0] == "bank  2 lemmas  (curated, old:1)"
-    assert "bank-1  /bæŋk/  from Old Norse banki  (automatic)" in lines
-    assert "bank-2  /bæŋk/  from Italian banca  (reviewed, model-labelled)" in lines
-    assert ["v", "1", "75%", "bank%2:40:00::"] in [line.split() for line in lines]
+    assert lines[:15] == [
+        "bank  2 lemmas  (curated, old:3.0)",
+        "",
+        "river edge  bank-1  /bæŋk/  (automatic)",
+        "  from Old Norse banki < Proto-Germanic *bankô",
+        "  doublet of bench-1; sounds like banque-1",
+        "  n 1   75%  bank%1:17:01::",
+        "",
+        "money  bank-2  (reviewed, model-labelled)",
+        "  from Italian banca < Proto-Germanic *bankô",
+        "  n 2   75%  bank%1:14:00::  money house",
+        "  v 1   75%  bank%2:40:00::",
+        "",
+        "bank-1 and bank-2 are cognate: they meet at Proto-Germanic *bankô.",
+        "",
+        "A percentage is the chance that the sense is in the right lemma.",
+    ]
     assert "python -m wn download" in lines[-1]
+
+
+@pytest.mark.parametrize(
+    ("word", "expected"),
+    [
+        ("zib", "zib%1:06:00::  a kind of bench"),
+        ("banker", "formed from bank-2 (money) + -er"),
+        ("banks", "See also: banks."),
+        ("Banks", "banks-1  Banks"),
+        ("mice", "mouse-1"),
+        ("résumé", "resume-1"),
+        ("bank%1:14:00::", "money house  <- this one"),
+        ("bank%1:17:01::@i10", "(curated, new:1)"),
+        ("bank.n.02", "money_house-1"),
+        ("bank-2", "2 lemmas"),
+    ],
+)
+def test_what_is_shown(show, word, expected):
+    assert expected in show(word).out
+
+
+def test_several_words(show):
+    outcome = show("mouse", "banck", "bench", "--json")
+    assert [word["wordform"] for word in json.loads(outcome.out)] == ["mouse", "bench"]
+    assert outcome.code == 1
+    assert "Close to it: 'bank'" in outcome.err
+
+
+def test_json_has_the_graph_and_ids_that_lead_back(show):
+    word = json.loads(show("bank", "--json").out)
+    river = word["lemmas"][0]
+    assert [step["form"] for step in river["descent"]] == ["banki", "*bankô"]
+    assert (river["guideword"], river["doublets"], river["homophones"]) == (
+        "river edge",
+        ["bench-1"],
+        ["banque-1"],
+    )
+    assert word["cognates"] == [{"lemmas": ["bank-1", "bank-2"], "ancestor": river["descent"][1]}]
+    assert json.loads(show(river["senses"][0]["id"], "--json").out)["lemma"] == "bank-1"
 
 
 def test_glosses_come_from_the_database_and_stay_text(show, installed):
@@ -28,7 +80,7 @@ def test_glosses_come_from_a_file(show, wordnet_files):
     word = json.loads(show("bank", "--json", "--wordnet", wordnet_files[1]).out)
     assert word["wordnet"] == "new:1"
     assert {lemma["id"]: [sense["gloss"] for sense in lemma["senses"]] for lemma in word["lemmas"]} == {
-        "bank-2": ["a firm that keeps money", "the dealer's pile of chips"],
+        "bank-2": ["the dealer's pile of chips", "a firm that keeps money"],
         "bank-1": ["the side of a stream"],
     }
 
@@ -47,7 +99,7 @@ def test_why(show):
 @pytest.mark.parametrize(
     ("arguments", "verdict"),
     [
-        (["null"], "one lemma  ("),
+        (["mouse"], "one lemma  ("),
         (["zib"], "no dictionary has an entry"),
         (["null", "--variant", "within_pos"], "one lemma in each part of speech"),
         (["BANK"], "2 lemmas"),
@@ -65,14 +117,13 @@ def test_senses_that_the_layer_lacks_are_listed(cli, make_release):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["banking"], "may be a form of 'bank'"),
-        (["zibbed"], "may be a form of 'zib'"),
         (["banck"], "Close to it: 'bank'"),
-        (["river bank"], "more than one word"),
-        (["otter"], "has one sense in old:1"),
-        (["bank%1:14:00::"], "looks like a sense key"),
-        ([" "], "give one word"),
-        (["bank", "--wordnet", "other:1"], "choose one of new:1, old:1"),
+        (["mouse", "--variant", "raw"], "not in raw, which has only lower-case single words"),
+        (["bank%1:99:00::"], "is stale"),
+        (["bank%1:14"], "no known notation"),
+        (["00000001-n"], "offsets differ"),
+        ([" "], "give a word"),
+        (["bank", "--wordnet", "other:1"], "choose one of new:1, old:3.0"),
         (["zib", "--wordnet", "new:1"], "not with senses of new:1"),
     ],
 )

@@ -16,7 +16,9 @@ from wn_homonymy.support.errors import HomonymyError
 COMMANDS = {
     "Use the layer": {
         "show": "Show a word's lemmas, with their origins and senses.",
-        "annotate": "Add lemmas to a table or a key file.",
+        "annotate": "Add lemmas to a table, a key file or a corpus.",
+        "export": "Write the senses or the lemmas as one flat table.",
+        "audit": "List what a wordnet's editors should look at.",
         "install": "Add the layer to your `wn` database.",
         "uninstall": "Remove the layer from your `wn` database.",
         "stats": "Count a layer's words and homonyms.",

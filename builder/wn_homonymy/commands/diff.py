@@ -3,15 +3,12 @@
 from collections import Counter
 from pathlib import Path
 
-from cyclopts import Parameter
-
 from wn_homonymy.commands.options import Json, VariantOption
 from wn_homonymy.release import changes
 from wn_homonymy.release.changes import Flow, Kind
 from wn_homonymy.support.terminal import print_json, print_lines
 
 
-@Parameter(negative=())
 def diff(
     old: Path,
     new: Path,
@@ -20,7 +17,7 @@ def diff(
     variant: VariantOption = None,
     json: Json = False,
 ) -> None:
-    """List what split, merged or moved between two releases.
+    """List what split, merged or moved between two releases, and what has another origin or sound.
 
     Parameters
     ----------
@@ -36,6 +33,7 @@ def diff(
     lines = []
     for change in found.changes:
         lines += [f"{change.wordform}: {change.kind}", *map(_describe, change.flows)]
+        lines += [f"  {x.lemma} {x.field}: {x.old or '(none)'} -> {x.new or '(none)'}" for x in change.edits]
     counts = Counter(change.kind for change in found.changes)
     summary = ", ".join(f"{counts[kind]:,} {kind}" for kind in Kind if counts[kind]) or "no changes"
     print_lines([*lines, f"{found.old_version} -> {found.new_version}, {found.variant}: {summary}"])

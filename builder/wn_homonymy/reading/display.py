@@ -7,7 +7,7 @@ from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
-from wn_homonymy.core.lemma import Lemma, PlacedSense, Status
+from wn_homonymy.core.lemma import Basis, Lemma, PlacedSense, Status, describe_origin
 from wn_homonymy.core.sense import POS_NAMES
 from wn_homonymy.core.variant import DEFAULT_VARIANT
 from wn_homonymy.reading.explain import DictionaryEvidence, ExplainedEntry, Explanation, Match
@@ -15,12 +15,17 @@ from wn_homonymy.support.terminal import printable
 
 _MAX_WIDTH = 120
 _DOUBTFUL = 0.8
+_MOST_SYNONYMS, _MOST_LINKS = 3, 12
+_KINDS = {"n": "a kind of", "v": "a way to", "a": "like", "r": "like"}  # before a sense's hypernym
 
 
-def print_word(word: Explanation, *, why: bool) -> None:
+def print_words(words: Sequence[Explanation], *, why: bool) -> None:
+    parts = [part for word in words for part in (Text(), *_page(word, why))][1:]
+    if notes := dict.fromkeys(note for word in words for note in _notes(word)):
+        parts.append(Group("", *(_text((note, "dim")) for note in notes)))
     console = Console()
     console.width = min(console.width, _MAX_WIDTH)
-    for line in console.render_lines(Group(*_page(word, why)), pad=False):
+    for line in console.render_lines(Group(*parts), pad=False):
         text = Text.assemble(*((part.text, part.style or "") for part in line))
         text.rstrip()  # tables pad their lines
         console.print(text, soft_wrap=True)
@@ -29,44 +34,82 @@ def print_word(word: Explanation, *, why: bool) -> None:
 def _page(word: Explanation, why: bool) -> Iterator[RenderableType]:
     yield _text((word.wordform, "bold"), (_summary(word), ""), (f"({word.variant}, {word.wordnet})", "dim"))
     for lemma in word.lemmas:
-        yield Group("", *_lemma(lemma, why))
+        yield Group("", *_lemma(lemma, word, why))
     if word.uncovered:
-        yield Group("", _text(("Not in the layer", "bold")), _senses(word.uncovered, why))
+        yield Group("", _text(("Not in the layer", "bold")), _senses(word.uncovered, word, why))
+    if lines := [_text((line, "")) for line in _meetings(word)]:
+        yield Group("", *lines)
     for evidence in word.evidence:
         yield Group("", *_evidence(evidence))
-    if notes := [_text((note, "dim")) for note in _notes(word)]:
-        yield Group("", *notes)
 
 
 def _summary(word: Explanation) -> str:
     if word.homonymous:
         return f"{len(word.lemmas)} lemmas"
-    if all(lemma.status == Status.NO_EVIDENCE for lemma in word.lemmas):
+    if len(word.lemmas[0].senses) > 1 and all(lemma.status == Status.NO_EVIDENCE for lemma in word.lemmas):
         return "left unsplit: no dictionary has an entry for it"
     return "one lemma" if len(word.lemmas) == 1 else "one lemma in each part of speech"
 
 
-def _lemma(lemma: Lemma, why: bool) -> Iterator[RenderableType]:
-    sounds = " ".join(f"/{sound.strip('/')}/" for sound in lemma.pronunciations)
-    yield _text(
-        (lemma.id, "bold cyan"), (sounds, ""), (lemma.etymology, "green"), (f"({lemma.provenance})", "dim")
-    )
+def _lemma(lemma: Lemma, word: Explanation, why: bool) -> Iterator[RenderableType]:
+    written = ", ".join(lemma.spellings) if lemma.spellings != (lemma.wordform,) else ""
+    sounds = " ".join(f"/{sound}/" for sound in lemma.pronunciations)
+    names = (lemma.guideword, "bold"), (lemma.id, "bold cyan"), (written, "")
+    yield _text(*names, (sounds, ""), (f"({lemma.provenance})", "dim"))
+    yield _indented(_text((_origin(lemma, word), "green")))
+    links = {"also spelt": lemma.respellings, "doublet of": lemma.doublets, "sounds like": lemma.homophones}
+    if phrases := [f"{phrase} {_listed(ids, word)}" for phrase, ids in links.items() if ids]:
+        yield _indented(_text(("; ".join(phrases), "green")))
     if why and lemma.reason:
-        yield _indented(_text((f"Review by {lemma.labeller}: {lemma.reason}", "italic")))
+        certainty = lemma.certainty and f" ({lemma.certainty})"
+        yield _indented(_text((f"Review by {lemma.labeller}{certainty}: {lemma.reason}", "italic")))
     if why and lemma.origin_source:
         yield _indented(_text((f"Origin according to: {lemma.origin_authority}", "italic")))
-    yield _senses(lemma.senses, why)
+    yield _senses(lemma.senses, word, why)
 
 
-def _senses(senses: Sequence[PlacedSense], why: bool) -> RenderableType:
+def _origin(lemma: Lemma, word: Explanation) -> str:
+    if lemma.parents:
+        prefixes = [affix for affix in lemma.affixes if not affix.startswith("-")]
+        suffixes = [affix for affix in lemma.affixes if affix.startswith("-")]
+        parts = " + ".join([*prefixes, *(_listed([id], word) for id in lemma.parents), *suffixes])
+        return describe_origin(lemma.formation, parts) + " (a guess)" * lemma.is_guess
+    steps = " < ".join(f"{step}{' (a guess)' * step.is_guess}" for step in lemma.descent)
+    return describe_origin(lemma.formation, steps) if steps else lemma.etymology
+
+
+def _listed(ids: Sequence[str], word: Explanation) -> str:
+    named = [f"{id} ({guide})" if (guide := word.guidewords.get(id)) else id for id in ids[:_MOST_LINKS]]
+    return ", ".join(named) + (f" and {len(ids) - len(named):,} more" if ids[_MOST_LINKS:] else "")
+
+
+def _meetings(word: Explanation) -> Iterator[str]:
+    for found in word.cognates:
+        *firsts, last = found.lemmas
+        at = found.ancestor.id if isinstance(found.ancestor, Lemma) else found.ancestor
+        yield f"{', '.join(firsts)} and {last} are cognate: they meet at {at}."
+    if word.see_also:
+        yield f"See also: {', '.join(word.see_also)}."
+
+
+def _senses(senses: Sequence[PlacedSense], word: Explanation, why: bool) -> RenderableType:
     rows = []
     for sense in senses:
-        chance, basis = sense.confidence, f"[{sense.basis}]" if why and sense.basis else ""
-        shown = "" if chance is None else f"{min(chance, 0.99):4.0%}"  # never rounded to certainty
+        chance = None if sense.basis == Basis.ONLY_SENSE else sense.confidence
+        shown = "" if chance is None else f"{min(chance, 0.99):3.0%}"  # never rounded to certainty
         sureness = Text(shown, "yellow" if (chance or 0) < _DOUBTFUL else "")
-        key = _text((sense.key, "dim" if sense.gloss else ""))
-        rows.append((_place(sense), sureness, key, _text((sense.gloss or sense.lexfile, ""), (basis, "dim"))))
+        asked = "<- this one" if word.asked and sense.layer_key == word.asked else ""
+        basis = f"[{sense.basis}]" if why and sense.basis else ""
+        meaning = _text((sense.gloss or _outline(sense), ""), (basis, "dim"), (asked, "bold"))
+        rows.append((_place(sense), sureness, _text((sense.key, "dim")), meaning))
     return _grid(rows)
+
+
+def _outline(sense: PlacedSense) -> str:
+    """What stands in for a gloss."""
+    kind = "an instance of" if sense.is_instance else _KINDS[sense.pos]
+    parts = ", ".join(sense.synonyms[:_MOST_SYNONYMS]), *(f"{kind} {name}" for name in sense.hypernyms[:1])
+    return "; ".join(filter(None, parts)) or sense.lexfile
 
 
 def _place(sense: PlacedSense | Match) -> Text:
@@ -94,11 +137,12 @@ def _match(match: Match) -> tuple[Text, ...]:
 
 
 def _notes(word: Explanation) -> Iterator[str]:
-    if any(sense.confidence is not None for lemma in word.lemmas for sense in lemma.senses):
+    senses = [sense for lemma in word.lemmas for sense in lemma.senses]
+    if any(sense.confidence is not None and sense.basis != Basis.ONLY_SENSE for sense in senses):
         yield "A percentage is the chance that the sense is in the right lemma."
     elif word.variant != DEFAULT_VARIANT:
         yield f"Only the {DEFAULT_VARIANT} variant has confidences."
-    if not any(sense.gloss for lemma in word.lemmas for sense in lemma.senses):
+    if not any(sense.gloss for sense in senses):
         yield f"For glosses, get a wordnet: python -m wn download {word.wordnet}"
 
 

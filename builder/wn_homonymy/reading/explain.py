@@ -2,21 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from itertools import combinations
 
 from wn_homonymy.core.entry import Etymology, Formation
 from wn_homonymy.core.evidence import Alignment, EvidenceFile
-from wn_homonymy.core.lemma import describe_origin
+from wn_homonymy.core.kinship import Kinship
+from wn_homonymy.core.lemma import Etymon, Lemma, describe_origin
 from wn_homonymy.core.sense import Pos, Sense
 from wn_homonymy.core.variant import Variant
 from wn_homonymy.languages import language
 from wn_homonymy.release import Release
 from wn_homonymy.release.projection import Word, project_word
 
-_SENSE_FIELDS = (
-    "key id synset_id ili pos number gloss examples synonyms lexfile pronunciations confidence basis"
-)
-_LEMMA_FIELDS = """id etymology formation origin origin_code etymon origin_source status provenance
-    labeller_kind labeller reason pronunciations homonyms"""
+_SENSE_FIELDS = """key id synset_id ili pos number spelling gloss examples synonyms hypernyms lexfile count
+    pronunciations confidence basis"""
+_LEMMA_FIELDS = """id guideword spellings count etymology formation origin origin_code etymon origin_source
+    parents affixes is_guess descent respellings doublets status provenance labeller_kind labeller reason
+    certainty pronunciations homophones homonyms"""
+_MOST_PAIRED = 50  # lemmas of one wordform, as their pairs grow with the square
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,11 +51,28 @@ class DictionaryEvidence:
     entries: tuple[ExplainedEntry, ...]  # none if the dictionary lacks the word
 
 
+@dataclass(frozen=True, slots=True)
+class Cognates:
+    """Homonyms, and where their ancestors meet."""
+
+    lemmas: tuple[str, ...]
+    ancestor: Lemma | Etymon
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Explanation(Word):
     variant: Variant
     evidence: tuple[DictionaryEvidence, ...]  # only with `why`
+    cognates: tuple[Cognates, ...]
+    guidewords: dict[str, str]  # of the lemmas that these link to, by id
     wordnet: str = ""  # the specifier of the one whose senses these are
+    asked: str = ""  # the layer's key for the sense that was asked for, if one was
+    see_also: tuple[str, ...] = ()  # the other wordforms that may have been meant
+
+    @property
+    def lemma(self) -> Lemma | None:
+        """That of the sense that was asked for."""
+        return next((lemma for lemma in self.lemmas if self.asked in lemma.sense_keys), None)
 
     def as_dict(self) -> dict[str, object]:
         """What `show --json` prints."""
@@ -65,6 +85,15 @@ class Explanation(Word):
                 _fields(lemma, _LEMMA_FIELDS) | {"senses": [_fields(s, _SENSE_FIELDS) for s in lemma.senses]}
                 for lemma in self.lemmas
             ],
+            "cognates": [
+                {
+                    "lemmas": x.lemmas,
+                    "ancestor": x.ancestor.id if isinstance(x.ancestor, Lemma) else x.ancestor,
+                }
+                for x in self.cognates
+            ],
+            "lemma": self.lemma and self.lemma.id,
+            "see_also": self.see_also,
             "uncovered": [_fields(sense, _SENSE_FIELDS) for sense in self.uncovered],
             "evidence": [asdict(found) for found in self.evidence],
         }
@@ -79,7 +108,24 @@ def explain(release: Release, senses: Sequence[Sense], variant: Variant, *, why:
     word = project_word(release.layer, senses, variant)
     files = release.evidence.dictionaries if why else ()
     evidence = tuple(DictionaryEvidence(file.stamp.name, _entries(word, file)) for file in files)
-    return Explanation(word.wordform, word.lemmas, word.uncovered, variant=variant, evidence=evidence)
+    links = {id for x in word.lemmas for id in (*x.parents, *x.respellings, *x.doublets, *x.homophones)}
+    return Explanation(
+        word.wordform,
+        word.lemmas,
+        word.uncovered,
+        variant=variant,
+        evidence=evidence,
+        cognates=_cognates(word, Kinship(release.layer, variant)),
+        guidewords={id: found.guideword for id in links if (found := release.layer.lemma(id, variant))},
+    )
+
+
+def _cognates(word: Word, kinship: Kinship) -> tuple[Cognates, ...]:
+    meetings: dict[str, tuple[Lemma | Etymon, dict[str, None]]] = {}
+    for a, b in combinations(word.lemmas[:_MOST_PAIRED], 2):
+        if ancestor := kinship.common_ancestor(a, b):
+            meetings.setdefault(ancestor.id, (ancestor, {}))[1].update({a.id: None, b.id: None})
+    return tuple(Cognates(tuple(ids), ancestor) for ancestor, ids in meetings.values())
 
 
 def _entries(word: Word, file: EvidenceFile[Alignment]) -> tuple[ExplainedEntry, ...]:

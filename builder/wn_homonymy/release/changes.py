@@ -1,13 +1,15 @@
-"""What split, merged or moved between two releases. Senses are compared, since ids may differ too."""
+"""What changed between two releases. Senses are compared, since ids may differ too."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
-from wn_homonymy.core.layer import Layer
+from wn_homonymy.core.lemma import Lemma
 from wn_homonymy.core.variant import Variant, parse_variant
 from wn_homonymy.release import Release
+from wn_homonymy.release.tables import LEMMA_COLUMNS, StoredLayer, lemma_cells
+from wn_homonymy.support.memory import collector_paused
 from wn_homonymy.support.partitions import components
 
 
@@ -18,6 +20,9 @@ class Kind(StrEnum):
     RENAMED = "renamed"  # the same senses under another id
     ADDED = "added"
     REMOVED = "removed"
+    ORIGIN = "origin"
+    GUIDEWORD = "guideword"
+    SOUND = "sound"
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,10 +35,21 @@ class Flow:
 
 
 @dataclass(frozen=True, slots=True)
+class Edit:
+    """A field of a lemma, as `lemmas.tsv` had it and has it."""
+
+    lemma: str  # its new id
+    field: str
+    old: str
+    new: str
+
+
+@dataclass(frozen=True, slots=True)
 class Change:
     kind: Kind
     wordform: str
-    flows: tuple[Flow, ...]
+    flows: tuple[Flow, ...] = ()
+    edits: tuple[Edit, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +67,24 @@ _REGROUPINGS = {
     (True, False): Kind.MERGED,
     (True, True): Kind.MOVED,
 }
+# Doublets and homophones follow from these.
+_FIELDS = {
+    Kind.ORIGIN: (
+        "formation",
+        "origin",
+        "etymon",
+        "parents",
+        "affixes",
+        "is_guess",
+        "descent",
+        "respellings",
+    ),
+    Kind.GUIDEWORD: ("guideword",),
+    Kind.SOUND: ("pronunciations",),
+}
 
 
+@collector_paused()
 def diff(old: Path | str, new: Path | str, variant: str | None = None) -> Diff:
     """Compare the releases in two folders."""
     before, after = Release(old), Release(new)
@@ -62,20 +94,23 @@ def diff(old: Path | str, new: Path | str, variant: str | None = None) -> Diff:
     return Diff(before.manifest.version, after.manifest.version, chosen, tuple(changes))
 
 
-def _changes(wordform: str, was: Layer, now: Layer, variant: Variant) -> Iterator[Change]:
-    old, new = (
-        {r.sense_key: r.lemma_ids[variant] for r in x.placements.get(wordform, ())} for x in (was, now)
-    )
-    if old == new:
+def _changes(wordform: str, was: StoredLayer, now: StoredLayer, variant: Variant) -> Iterator[Change]:
+    lines = [(x.placements.lines(wordform), x.lemmas.lines(wordform)) for x in (was, now)]
+    if lines[0] == lines[1]:
         return
+    before, after = was.word(wordform, variant), now.word(wordform, variant)
+    old, new = ({key: id for id in lemmas for key in lemmas[id].sense_keys} for lemmas in (before, after))
     routes: dict[tuple[str | None, str | None], list[str]] = {}
     for key in old | new:
         routes.setdefault((old.get(key), new.get(key)), []).append(key)
     flows = [Flow(*route, tuple(keys)) for route, keys in routes.items()]
     kept = [flow for flow in flows if flow.old and flow.new]
     group = components(kept, ((a, b) for a in kept for b in kept if a.old == b.old or a.new == b.new))
+    pairs: list[tuple[str | None, str | None]] = []
     for first in dict.fromkeys(group.values()):
         tangle = [flow for flow in kept if group[flow] == first]
+        # A lemma goes on under its id, or under a new one if it keeps its senses and gains none.
+        pairs += [(x.old, x.new) for x in tangle if x.old == x.new or len(tangle) == 1]
         if any(flow.old != flow.new for flow in tangle):
             several = len({flow.old for flow in tangle}) > 1, len({flow.new for flow in tangle}) > 1
             yield Change(_REGROUPINGS[several], wordform, tuple(tangle))
@@ -83,3 +118,11 @@ def _changes(wordform: str, was: Layer, now: Layer, variant: Variant) -> Iterato
         yield Change(Kind.ADDED, wordform, added)
     if removed := tuple(flow for flow in flows if not flow.new):
         yield Change(Kind.REMOVED, wordform, removed)
+    cells = [(_cells(before[a]), _cells(after[b])) for a, b in pairs if a and b]
+    for kind, fields in _FIELDS.items():
+        if edits := tuple(Edit(b["lemma"], x, a[x], b[x]) for a, b in cells for x in fields if a[x] != b[x]):
+            yield Change(kind, wordform, edits=edits)
+
+
+def _cells(lemma: Lemma) -> dict[str, str]:
+    return dict(zip(LEMMA_COLUMNS, lemma_cells(lemma), strict=True))

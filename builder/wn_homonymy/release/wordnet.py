@@ -7,17 +7,19 @@ from pathlib import Path
 from wn_homonymy.core.sense import Base, Lexicon, Sense
 from wn_homonymy.release import Release
 from wn_homonymy.support.errors import HomonymyError
-from wn_homonymy.support.memory import collector_paused
 from wn_homonymy.wordnets import installed_english, read_base, read_word
 from wn_homonymy.wordnets.database import HOW_TO_GET_ONE, database_path
 
+_MOST_QUERIES = 2000  # words read one by one from `wn`, which take as long as reading it whole
 
-@dataclass(frozen=True)
+
+@dataclass(eq=False)
 class Wordnet:
     """A wordnet at hand. Unless it is a file, it is read only when its senses are asked for."""
 
     lexicon: Lexicon
     source: Base | Release | None = None  # a file's senses, the release that stores them, or None for `wn`
+    _queries: int = 0
 
     @property
     def has_glosses(self) -> bool:
@@ -26,15 +28,15 @@ class Wordnet:
     @cached_property
     def base(self) -> Base:
         if isinstance(self.source, Release):
-            with collector_paused():
-                return self.source.base(self.lexicon.specifier)
+            return self.source.base(self.lexicon.specifier)
         return self.source or read_base(self.lexicon.specifier)
 
     def senses(self, wordform: str) -> tuple[Sense, ...]:
         if isinstance(self.source, Release):
             return self.source.senses(wordform, self.lexicon.specifier)
-        if self.source:
-            return self.source.words.get(wordform, ())
+        self._queries += 1
+        if self.source or self._queries > _MOST_QUERIES:
+            return self.base.words.get(wordform, ())
         return read_word(self.lexicon.specifier, wordform)
 
     @property

@@ -19,5 +19,9 @@ def print_lines(lines: Iterable[str]) -> None:
 
 
 def print_json(value: object) -> None:
-    sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(value)) + b"\n")
+    print_bytes(msgspec.json.format(msgspec.json.encode(value)) + b"\n")
+
+
+def print_bytes(content: bytes) -> None:
+    sys.stdout.buffer.write(content)
     sys.stdout.buffer.flush()

@@ -8,7 +8,9 @@ import codecs
 import csv
 import io
 import re
+import sys
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from itertools import chain, islice, repeat
 from pathlib import Path
@@ -91,12 +93,14 @@ def read_table(path: Path, required: Sequence[str], one_of: Sequence[str] = ()) 
 
 
 def read_text(path: Path, max_bytes: int = MAX_BYTES) -> Text:
+    """The path `-` is standard input."""
     from charset_normalizer import from_bytes
 
     try:
-        with Path(path).open("rb") as file:
-            data = b"" if Path(path).stat().st_size > max_bytes else file.read(max_bytes + 1)
-            if len(data) > max_bytes or file.read(1):
+        is_input = str(path) == "-"
+        with nullcontext(sys.stdin.buffer) if is_input else Path(path).open("rb") as file:
+            data = b"" if not is_input and Path(path).stat().st_size > max_bytes else file.read(max_bytes + 1)
+            if len(data) > max_bytes or (not is_input and file.read(1)):
                 raise InputError(path, f"is over the limit of {max_bytes >> 20} MB")
     except OSError as error:
         raise InputError(path, f"cannot be read: {error.strerror}") from error
@@ -150,29 +154,29 @@ def find_header(path: Path, text: str, required: Sequence[str], one_of: Sequence
 
 def records(path: Path, text: str, header: Header) -> Iterator[Record]:
     """Every record of the file, with the title lines, the header and empty rows."""
-    lines = io.StringIO(text, newline="")
-    number, start = 1, 0
-    for line in lines:
-        if number < header.line or '"' not in line:
-            cells, length = line.rstrip("\r\n").split(header.delimiter), 1
-        else:
-            reader = csv.reader(
-                chain([line], lines), delimiter=header.delimiter, skipinitialspace=True, strict=True
-            )
+    lines, delimiter = io.StringIO(text, newline=""), header.delimiter
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    number, start, make = 1, 0, Record._make
+    for source in lines:
+        cells, length = None, 1
+        if '"' in source and number >= header.line:
+            lines.seek(start)
             try:
-                cells, length = next(reader), reader.line_num
-                if header.delimiter == "\t" and any(map(_spans_rows, cells)):
+                before = reader.line_num
+                cells = next(reader)
+                if delimiter == "\t" and any(map(_spans_rows, cells)):
                     raise csv.Error("two stray quotation marks would join the rows between them")
+                if (length := reader.line_num - before) > 1:
+                    source = text[start : lines.tell()]
             except csv.Error as error:
-                if header.delimiter != "\t":
+                if delimiter != "\t":
                     cause = f"a quotation mark is not closed, or not doubled inside a cell ({error})"
                     raise InputError(path, cause, number) from error
-                # Between tabs people type quotation marks as they are.
-                cells, length = line.rstrip("\r\n").split("\t"), 1
-                lines.seek(start + len(line))
-        end = lines.tell()
-        yield Record(number, cells, text[start:end])
-        number, start = number + length, end
+                cells = None  # between tabs people type quotation marks as they are
+                lines.seek(start + len(source))
+        yield make((number, cells or source.rstrip("\r\n").split(delimiter), source))
+        number += length
+        start += len(source)
 
 
 def _spans_rows(cell: str) -> bool:

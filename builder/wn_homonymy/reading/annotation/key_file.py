@@ -4,55 +4,78 @@ import io
 import re
 from collections import Counter
 
-from wn_homonymy.reading.annotation.keys import SENSE_KEY, Tagger, opening
+from wn_homonymy.reading.annotation.tagger import UNTAGGED, Tagger, notation_of, opening
+from wn_homonymy.reading.notations import Notation
+from wn_homonymy.reading.senses import Miss
+from wn_homonymy.support.errors import InputError
 
 _MAX_ID_FIELDS = 2
-_WEIGHTED = re.compile(r"(.*:\d*)(/[\d.eE-]+)")
+_WEIGHT = re.compile(r"(?<=[:.\w])/[\d.]+(?:[eE]-?\d+)?$")
+_FIELD = re.compile(r"\S+")
 _NO_SENSE = frozenset({"U", "P"})  # Senseval's answers for "unassignable" and "proper noun"
 
 
 def count_id_fields(text: str) -> int | None:
-    """How many fields stand before the keys, or None if most lines with a key are of another shape."""
+    """How many fields usually stand before the keys, or None if this is no key file."""
     shapes: Counter[int | None] = Counter()
     for line in opening(text).splitlines():
-        if "%" in line:
-            fields = line.partition("!!")[0].split()
-            are_keys = [bool(SENSE_KEY.fullmatch(_unweighted(field)[0])) for field in fields]
-            ids = are_keys.index(True) if any(are_keys) else _MAX_ID_FIELDS + 1
-            fits = ids <= _MAX_ID_FIELDS and not any(field[-1] in ",;|" for field in fields[:ids])
-            shapes[ids if fits else None] += 1
+        if (fields := line.partition("!!")[0].split()) and not line.startswith("#"):
+            if fields[-1] in UNTAGGED:  # a token of a corpus
+                return None
+            if (ids := _first_answer(fields)) is not None:
+                is_listed = any(x[-1] in ",;|" or x in "-=" for x in fields[:ids]) or "," in fields[ids]
+                shapes[None if is_listed or ids > _MAX_ID_FIELDS else ids] += 1
+            elif len(fields) > 1 and fields[-1] not in _NO_SENSE and "%" not in fields[-1]:
+                shapes[None] += 1
     return shapes.most_common(1)[0][0] if shapes else None
 
 
-def annotate_key_file(text: str, id_fields: int, tagger: Tagger, *, replace: bool) -> str:
+def annotate_key_file(text: str, id_fields: int, tagger: Tagger, *, replace: bool, drop_stale: bool) -> str:
     """Each line's lemmas after its keys, or in their place. A key with no lemma then stands for itself."""
-    shape = re.compile(rf"(\s*(?:\S+\s+){{{id_fields}}})(\S(?:.*\S)?)")
-    written = io.StringIO(newline="")
+    written, known, hits = io.StringIO(newline=""), tagger.known, 0
     for number, line in enumerate(io.StringIO(text, newline=""), 1):
-        if not line.startswith("#") and (match := shape.match(line.partition("!!")[0])):
-            ids, keys = match.groups()
-            gap = "\t" if ids.endswith("\t") else " "
-            lemmas = _lemmas(keys.split(), number, tagger, replace)
-            answers = gap.join(lemmas if replace else (keys, *lemmas))
-            line = f"{ids}{answers}{line[match.end() :]}"
-        written.write(line)
+        id, _, answer = line.partition(" ")
+        if (lemma := known.get(key := answer.rstrip("\r\n"))) and "%" not in id and id[:1].isalnum():
+            hits += 1  # the usual line, `id key`
+            written.write(f"{id} {lemma if replace else f'{key} {lemma}'}{answer[len(key) :]}")
+        elif line.startswith("#"):
+            written.write(line)
+        else:
+            written.write(_line(line, number, id_fields, tagger, replace, drop_stale))
+    tagger.keys += hits
     return written.getvalue()
 
 
-def _lemmas(answers: list[str], line: int, tagger: Tagger, replace: bool) -> list[str]:
+def _line(line: str, number: int, id_fields: int, tagger: Tagger, replace: bool, drop_stale: bool) -> str:
+    spans = list(_FIELD.finditer(line.partition("!!")[0]))
+    fields = [span[0] for span in spans]
+    first = next((n for n, field in enumerate(fields[: id_fields + 1]) if field in tagger.known), None)
+    first = _first_answer(fields) if first is None or "%" in "".join(fields[:first]) else first
+    if first is None:  # the line has no answer, Senseval's letter, or a slip
+        first = max(id_fields, min(len(fields) - 1, _MAX_ID_FIELDS))
+    if first > _MAX_ID_FIELDS:
+        raise InputError(tagger.path, "is not a line of a key file: one or two ids, then sense keys", number)
+    if first >= len(fields):
+        return line
     lemmas: list[str] = []
-    seen = set()
-    for answer in answers:
-        key, weight = _unweighted(answer) if "/" in answer else (answer, "")
-        lemma = "" if key in _NO_SENSE else tagger.tag(key, line)
-        if replace and (weight or not lemma):  # a scorer adds up the weights of one lemma
-            lemmas.append((lemma or key) + weight)
-        elif lemma and lemma not in seen:
-            lemmas.append(lemma)
-            seen.add(lemma)
-    return lemmas
+    for answer in fields[first:]:
+        key = _WEIGHT.sub("", answer)
+        found = Miss.OUT_OF_SCOPE if key in _NO_SENSE else tagger.tag(key, number)
+        if not isinstance(found, Miss):
+            weight = answer[len(key) :] * replace  # a scorer adds up the weights of one lemma
+            lemmas += [found + weight] if weight or found not in lemmas else []
+        elif replace and not (drop_stale and found == Miss.STALE):
+            lemmas.append(answer)
+    start, end = spans[first].start(), spans[-1].end()
+    gap = "\t" if line[:start].endswith("\t") else " "
+    answers = gap.join(lemmas if replace else (line[start:end], *lemmas))
+    return answers and f"{line[:start]}{answers}{line[end:]}"
 
 
-def _unweighted(answer: str) -> tuple[str, str]:
-    match = _WEIGHTED.fullmatch(answer)
-    return (match[1], match[2]) if match else (answer, "")
+def _first_answer(fields: list[str]) -> int | None:
+    """An id such as `bank.n.12` or `i7` looks like a synset, which can be an answer only at the end."""
+    for place, field in enumerate(fields):
+        notation = notation_of(_WEIGHT.sub("", field))
+        if "%" in field or (notation and (notation < Notation.SYNSET or 0 < place == len(fields) - 1)):
+            return place
+    return None
