@@ -77,6 +77,7 @@ def test_every_column_is_read_and_written_back(tmp_path):
     ("cells", "cause"),
     [
         ({"descent": "Old Norse bakki"}, "'Old Norse bakki' is not a language"),
+        ({"descent": "French: banc, Frankish: *bank"}, "put ` < ` between the steps"),
         ({"descent": "Old Norse: b?kki"}, "save as UTF-8"),
         ({"descent": " < ".join(["la: x"] * 101)}, "the limit is 100"),
         ({"descent": "Old Norse: bakki", "origin": "French"}, "French is no step of the descent"),

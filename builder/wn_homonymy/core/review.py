@@ -156,6 +156,8 @@ def _faults(lemma: ReviewedLemma, origin: str) -> Iterator[str]:
     for step in lemma.descent:
         if not step.id:
             yield f"{step.language!r} is not a language that we know; write a step as `Old Norse: bakki`"
+        if ": " in step.form or ">" in step.form:
+            yield f"{step.form!r} is not one form; put ` < ` between the steps of a descent, nearest first"
     if len(lemma.descent) > MAX_STEPS:
         yield f"the descent has {len(lemma.descent):,} steps; the limit is {MAX_STEPS}"
     codes = {step.code for step in lemma.descent}

@@ -13,7 +13,7 @@ from wn_homonymy.group.votes import Array
 from wn_homonymy.support.partitions import Partition, matched, partition
 
 _SUREST = 0.999  # nothing here is certain, not even a review
-_RULES_RIGHT = 0.9  # about how often the reviews put a pair of senses as the rules do
+_RULES_RIGHT = 0.9  # the shipped reviews put 89% of pairs as the rules do
 
 
 def confidences(

@@ -143,14 +143,16 @@ def marked_key(meaning: Meaning) -> str:
 def _parent(name: str, child: ReviewedLemma, inventory: Inventory, previous: History, is_own: bool) -> str:
     """A key of this build or a word as it is spelt. It is empty if these wordnets lack the parent."""
     wordform = fold(as_typed(name.partition("%")[0]))
-    if is_own and "%" not in name and wordform in inventory.words:
-        return name.replace("_", " ")
+    word = name.replace("_", " ") if "%" not in name and wordform in inventory.words else ""
+    # The recipe's word stays one, since a user's review may have split it. Then `trace` chooses.
+    if is_own and (word or ("%" not in name and wordform in previous.placements)):
+        return word
     if earlier := previous.release and find_parent(name, child, previous.release.layer):
         keys = earlier_keys(earlier.wordform, inventory, previous.placements)
         found = (keys[key] for key in (as_typed(name), *map(as_typed, earlier.sense_keys)) if keys.get(key))
         return next(found, "")
-    if "%" not in name and wordform in inventory.words:
-        return name.replace("_", " ")
+    if word:
+        return word
     for meaning in inventory.words.get(wordform, ()):
         if as_typed(name) in map(as_typed, meaning.keys):
             return meaning.key
