@@ -82,7 +82,7 @@ def layer_for(base, numbers=LEMMA_NUMBERS):
     for wordform, senses in base.words.items():
         rows, found = [], {}
         for sense in senses:
-            id = f"{wordform}-{numbers.get(sense.id, 1)}"
+            id = f"{wordform.replace(' ', '_')}-{numbers.get(sense.id, 1)}"
             ids = dict.fromkeys(VARIANTS, id) | {"within_pos": f"{id}{sense.pos}"}
             evidence = (0.75, Basis.ALIGNED) if wordform == "bank" else (None, Basis.NO_ENTRY)
             rows.append(Placement(sense.key, wordform, sense.pos, *evidence, ids, (), (sense.gloss_digest,)))

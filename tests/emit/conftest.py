@@ -2,7 +2,8 @@ from dataclasses import replace
 
 import pytest
 from msgspec import structs
-from random_layer import awkward_base, manifest_for, random_layer
+from random_graph import random_graph
+from random_layer import awkward_base, manifest_for
 
 from wn_homonymy.release.projection import project
 
@@ -11,7 +12,7 @@ from wn_homonymy.release.projection import project
 def base(tmp_path_factory):
     base = awkward_base(tmp_path_factory.mktemp("base") / "toy.xml")
     first, *others = base.words["bat"]
-    spoken = (structs.replace(first, pronunciations=("bæt",), examples=("a <b>bat</b>",)), *others)
+    spoken = (structs.replace(first, examples=("a <b>bat</b>",)), *others)
     return replace(base, words={**base.words, "bat": spoken})
 
 
@@ -22,7 +23,7 @@ def manifest(base):
 
 @pytest.fixture(scope="session")
 def layer(base):
-    return random_layer(base, 1)
+    return random_graph(base, 1)
 
 
 @pytest.fixture(scope="session")

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from wn_homonymy.core.lemma import Etymon
 from wn_homonymy.core.sense import Lexicon
 from wn_homonymy.emit.iris import Iris, document_path
 from wn_homonymy.support.errors import HomonymyError
@@ -51,6 +52,26 @@ def test_any_wordform_has_a_safe_folder_of_its_own(wordform):
 )
 def test_synsets_have_public_iris_where_there_are_any(id, synset, iri):
     assert Iris("https://example.org/", replace(OEWN, id=id), "raw").synset(synset) == iri
+
+
+@pytest.mark.parametrize(
+    ("id", "iri"),
+    [
+        ("non:bakki", "etymon/non-b/#bakki"),
+        ("fro:banc#2", "etymon/fro-b/#banc_232"),
+        ("gem-pro:*Ēlaz", "etymon/gem-pro-e/#_2a_c4_92laz"),
+    ],
+)
+def test_an_etymon_is_on_the_document_of_its_language_and_initial(id, iri):
+    assert (
+        Iris("https://example.org/", OEWN, "raw").etymon(Etymon("", "", id)) == f"https://example.org/{iri}"
+    )
+
+
+def test_a_labeller_has_a_name_that_can_be_read():
+    iris = Iris("https://example.org/", OEWN, "raw")
+    assert iris.labeller("model", "Claude").endswith("#labeller-model-claude")
+    assert iris.labeller("human", "A. N. Other").endswith("#labeller-human-a.-n.-other")
 
 
 @pytest.mark.parametrize(

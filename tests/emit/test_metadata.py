@@ -5,14 +5,15 @@ from datetime import date
 import pytest
 from rdflib import BNode, Graph
 
-from wn_homonymy.emit.context import write_ili_bridge
+from wn_homonymy.emit.context import bridges
 from wn_homonymy.emit.iris import PREFIXES
 from wn_homonymy.emit.lmf import write_package
-from wn_homonymy.emit.metadata import BRIDGE, Publication, metadata_triples
+from wn_homonymy.emit.metadata import Publication, metadata_triples
 from wn_homonymy.emit.rdf import write_rdf
-from wn_homonymy.emit.triples import to_bytes
+from wn_homonymy.emit.triples import to_bytes, write_turtle
 from wn_homonymy.release.tables import write_layer
 
+BRIDGE = "linksets/ili.ttl.gz"
 PUBLICATION = Publication("A & B", "data@example.org", date(2027, 1, 2), "https://example.org/v1/")
 
 
@@ -21,11 +22,10 @@ def describe(layer, base, projection, manifest, tmp_path):
     write_layer(layer, tmp_path)
     dump = tmp_path / "rdf" / "dump.ttl.gz"
     dumps = {dump: write_rdf(projection, manifest, dump, base_iri=manifest.base_iri)}
-    links = write_ili_bridge([base], tmp_path / BRIDGE)
+    [bridge] = bridges([base])
+    write_turtle(bridge.turtle(), tmp_path / BRIDGE)
     return lambda publication=None: Graph().parse(
-        data=to_bytes(
-            metadata_triples(tmp_path, manifest, dumps, bridge_links=links, publication=publication)
-        )
+        data=to_bytes(metadata_triples(tmp_path, manifest, dumps, bridges=[bridge], publication=publication))
     )
 
 
@@ -72,6 +72,12 @@ def test_a_build_invents_no_publisher_date_or_address(describe):
     query = "SELECT ?o { [] dct:publisher|dcat:contactPoint|dct:issued|dcat:accessURL|void:dataDump ?o }"
     assert select(graph, query) == []
     assert not any(isinstance(node, BNode) for node in graph.all_nodes())
+
+
+def test_the_layer_and_the_paper_are_cited(describe):
+    query = "SELECT ?a ?b { [] dct:bibliographicCitation ?a; dct:references/dct:bibliographicCitation ?b }"
+    [(ours, paper)] = select(describe(), query)
+    assert "Version 1.0.0-0a" in ours and "Maudslay" in paper
 
 
 def test_a_publication_has_what_dcat_ap_makes_mandatory(describe):

@@ -7,11 +7,12 @@ import pytest
 from rdflib import OWL, PROV, RDF, RDFS, BNode, Graph, Literal, URIRef
 
 from wn_homonymy.core.ids import IdEvent
-from wn_homonymy.emit.context import context_triples, write_ili_bridge
+from wn_homonymy.emit.context import bridges, context_turtle
 from wn_homonymy.emit.iris import PREFIXES, Iris
-from wn_homonymy.emit.metadata import BRIDGE, Publication, metadata_triples
-from wn_homonymy.emit.rdf import layer_triples, write_rdf
-from wn_homonymy.emit.triples import to_bytes
+from wn_homonymy.emit.metadata import Publication, metadata_triples
+from wn_homonymy.emit.rdf import layer_pieces, write_rdf
+from wn_homonymy.emit.triples import to_bytes, write_turtle
+from wn_homonymy.emit.turtle import parsed
 from wn_homonymy.paths import ONTOLOGY, SHAPES
 
 STANDARD = ("ontolex", "lexicog", "lime", "lexinfo", "ety", "wn", "dcat", "void", "prov")
@@ -21,13 +22,14 @@ STANDARD = ("ontolex", "lexicog", "lime", "lexinfo", "ety", "wn", "dcat", "void"
 def data(projection, manifest, base, tmp_path_factory):
     folder, home = tmp_path_factory.mktemp("all"), manifest.base_iri
     dumps = {folder / "a.nt": write_rdf(projection, manifest, folder / "a.nt", base_iri=home)}
-    links = write_ili_bridge([base], folder / BRIDGE)
+    [bridge] = bridges([base])
+    write_turtle(bridge.turtle(), folder / bridge.path)
     publication = Publication("A", "https://example.org/contact", date(2027, 1, 2))
     retired = [IdEvent("curated", "bank-9", "bank", "retired", "bank-1")]
     triples = [
-        *layer_triples(projection, manifest, base_iri=home, retired=retired),
-        *context_triples(base, Iris(home, base.lexicon, "curated")),
-        *metadata_triples(folder, manifest, dumps, bridge_links=links, publication=publication),
+        *parsed(layer_pieces(projection, manifest, home, retired)),
+        *parsed(context_turtle(base, Iris(home, base.lexicon, "curated"))),
+        *metadata_triples(folder, manifest, dumps, bridges=[bridge], publication=publication),
     ]
     return Graph().parse(data=to_bytes(triples))
 

@@ -14,12 +14,16 @@ from wn_homonymy.wordnets.package import read_chunks
 LOW = "mini-low--key__5.00.00.low.01"
 
 
-def check_lmf(path, base):
-    return lmf.check_lmf(path, base)[0]
+def check_lmf(path, base, dtd=None):
+    return lmf.check_lmf(path, base, dtd)[0]
 
 
 def homonym(target):
     return f'<SenseRelation relType="other" target="{target}" dc:type="homonym"/>'
+
+
+def link(kind, target, lemma):
+    return f'<SenseRelation relType="other" target="{target}" dc:type="{kind}" dc:identifier="{lemma}"/>'
 
 
 def inside(sense, addition):
@@ -37,7 +41,7 @@ BROKEN = [
     ("LMF004", [('"b3"', '"b9"')]),
     ("LMF004", [('"mini-bank-v"', '"mini-firm-n"')]),
     ("LMF005", [("(</ExternalSense>)", r'\1<ExternalSense id="b1"/>')]),
-    ("LMF005", [('target="b1" dc:type="homonym"', 'target="f1" dc:type="homonym"')]),
+    ("LMF005", [('target="b1" dc:type="homonym"', 'target="f9" dc:type="homonym"')]),
     ("LMF006", [('(id="b3">)<[^>]*>', r"\1")]),
     ("LMF006", [('(id="b3">)(<[^>]*>)', r"\1\2\2")]),
     ("LMF006", [(' dc:identifier="low-key-1"', "")]),
@@ -58,6 +62,18 @@ BROKEN = [
     ("LMF013", [("(?s)<ExternalLexicalEntry.*</ExternalLexicalEntry>", "")]),
     ("LMF014", [inside("b1", "<Count>3</Count>")]),
     ("LMF014", [inside("b1", '<SenseRelation relType="also" target="b2"/>')]),
+    ("LMF015", [('dc:subject="curated"', 'dc:subject="raw"')]),
+    ("LMF015", [(' note="aligned"', "")]),
+    ("LMF015", [(' confidenceScore="0.750"', "")]),
+    ("LMF015", [('note="aligned"', 'note="no entry found"')]),
+    ("LMF016", [(' confidenceScore="0"', "")]),
+    ("LMF016", [("wn-homonymy-mini", "a-mini")]),
+    ("LMF017", [inside("b3", link("parent", "f1", "firm-1"))]),
+    ("LMF017", [inside("b1", link("parent", "f1", "low-1"))]),
+    ("LMF018", [inside("b1", link("parent", "f1", "firm-1")), inside("f1", link("parent", "b1", "bank-1"))]),
+    ("LMF018", [inside("b1", link("parent", "b1", "bank-1"))]),
+    ("LMF018", [inside("b1", link("parent", "gone", "gone-1"))]),
+    ("LMF018", [inside("b1", link("homophone", "f1", "firm-1"))]),
 ]
 
 
@@ -127,9 +143,17 @@ def test_a_dtd_at_hand_is_applied(package, base, tmp_path, monkeypatch):
     assert codes(check_lmf(package, base), "failed") == {"LMF003"}
 
 
-def test_the_real_dtd(package, base, shared_data, monkeypatch):
-    monkeypatch.setenv("WN_HOMONYMY_DATA", str(shared_data))
-    assert codes(check_lmf(package, base), "passed") == set(RULES)
-    (finding,) = check_lmf(broken(package, [(' email=""', ' email="" phone=""')]), base).findings
+def test_an_extension_of_format_1_is_held_to_the_rules_of_its_time(package, base):
+    edits = ("wn-homonymy-", "homonymy-raw-"), ('"curated"', '"raw"'), (' confidenceScore="0"', "")
+    report = check_lmf(broken(package, edits), base)
+    assert (report.findings, report.checks[-1].code) == ((), "LMF014")
+
+
+def test_the_real_dtd(package, base, shared_data):
+    dtd = shared_data / "schemas/WN-LMF-1.4.dtd"
+    assert codes(check_lmf(package, base, dtd), "passed") == set(RULES)
+    (finding,) = check_lmf(broken(package, [('(id="b3")', r'\1 colour=""')]), base, dtd).findings
+    assert (finding.code, "colour" in finding.message) == ("LMF003", True)
+    (finding,) = check_lmf(broken(package, [(' email=""', ' email="" phone=""')]), base, dtd).findings
     assert (finding.code, finding.place) == ("LMF003", "line 4")
     assert "phone" in finding.message

@@ -14,11 +14,12 @@ import pytest
 from random_layer import manifest_for
 from rdflib import RDF, SH, Graph
 
-from wn_homonymy.core.lemma import Basis, Lemma, PlacedSense, Status
+from wn_homonymy.core.lemma import Basis, Etymon, Lemma, PlacedSense, Status
 from wn_homonymy.core.sense import Base, Lexicon
 from wn_homonymy.emit.iris import PREFIXES
-from wn_homonymy.emit.rdf import layer_triples
-from wn_homonymy.emit.triples import write_triples
+from wn_homonymy.emit.rdf import layer_pieces
+from wn_homonymy.emit.triples import as_pieces, write_turtle
+from wn_homonymy.emit.turtle import parsed
 from wn_homonymy.gate import ntriples, shacl
 from wn_homonymy.gate import rdf as gate
 from wn_homonymy.gate.rdf import RULES, finding
@@ -29,11 +30,20 @@ LEXICON = Lexicon("toy", "1", "Toy", "CC0")
 SHAPES = Graph().parse(gate.SHAPES_FILE)
 NAMES = PREFIXES | {
     "d": f"{HOME}dataset/#",
+    "french": f"{HOME}etymon/fr-x/#",
     "synset": f"{HOME}synsets/#toy-1-",
     **{form: f"{HOME}word/{form}/#" for form in ("bank", "bat")},
     **{f"{form}E": f"{HOME}word/{form}/#toy-1-curated-entry-{form}-" for form in ("bank", "bat")},
     **{f"{form}S": f"{HOME}word/{form}/#toy-1-curated-sense-" for form in ("bank", "bat")},
     **{f"{form}L": f"{HOME}word/{form}/#curated-lemma-{form}-" for form in ("bank", "bat")},
+}
+DESCENT = Etymon("French", "x", "fr:x"), Etymon("Latin", "y", "la:y", is_guess=True)
+TAKEN = {
+    "origin": "French",
+    "origin_code": "fr",
+    "etymon": "x",
+    "descent": DESCENT,
+    "entries": ("toy:bank:1",),
 }
 
 
@@ -58,11 +68,13 @@ def word(form, *lemmas, **facts):
 
 def dump(*words):
     words = words or (
-        word("bank", "n1 v1", "n2", origin="French", origin_code="fr", etymon="x", entries=("toy:bank:1",)),
-        word("bat", "n1 n2", status=Status.REVIEWED, labeller_kind="model", labeller="m"),
+        word("bank", "n1 v1", "n2", **TAKEN),
+        word(
+            "bat", "n1 n2", status=Status.REVIEWED, labeller_kind="model", labeller="m", parents=("bank-1",)
+        ),
     )
     projection = Projection(LEXICON, "curated", "1", (), words)
-    return list(layer_triples(projection, manifest_for(Base(LEXICON, {})), base_iri=HOME))
+    return list(parsed(layer_pieces(projection, manifest_for(Base(LEXICON, {})), HOME)))
 
 
 def broken(update, path):
@@ -71,7 +83,7 @@ def broken(update, path):
     store.update(update, prefixes=NAMES)
     triples = sorted((quad.triple for quad in store), key=str)
     random.Random(update).shuffle(triples)
-    write_triples(triples, path)
+    write_turtle(as_pieces(triples), path)
     return path
 
 
@@ -83,6 +95,10 @@ def plain_pyshacl(path):
         message = str(report.value(result, SH.resultMessage))
         found.add(finding(path.name, report.value(result, place).n3(), message))
     return found
+
+
+def of_shapes(report):
+    return {found for found in report.findings if found.code != "RDF027"}
 
 
 def swap(subject, predicate, value):
@@ -127,12 +143,30 @@ FAULTS = [
     ("RDF021", drop("?s dct:license ?o")),
     ("RDF021", add("<urn:Kind> rdfs:subClassOf lime:Lexicon . bat:other a <urn:Kind>")),
     ("RDF022", add("batS:n1 owl:sameAs <https://example.org/their/sense>")),
+    ("RDF009", drop("batS:n1 wnh:basis ?o; wn:confidenceScore ?score")),
+    ("RDF009", swap("batS:n1", "wnh:basis", '"rule"')),
+    ("RDF023", swap("batL:1", "wnh:variant", '"raw"') + ";" + drop("batS:n1 wnh:basis ?o")),
+    ("RDF023", swap("batL:1", "wnh:variant", '"consensus"') + ";" + drop("?s wn:confidenceScore ?o")),
+    ("RDF024", drop("bankL:1.step-2 ety:etyTarget ?o")),
+    ("RDF024", swap("bankL:1.step-1", "ety:etySource", "batE:1-n")),
+    ("RDF024", swap("bankL:1.step-2", "ety:etySource", "french:x")),
+    ("RDF025", swap("french:x", "rdfs:label", '"prize (lever)"')),
+    ("RDF025", add("french:x dct:language <urn:other>")),
+    ("RDF026", drop("bankE:1-n ety:cognate ?o")),
+    ("RDF026", add("batE:1-n a ety:Cognate; ety:cognate bankE:1-n . bankE:1-n ety:cognate batE:1-n")),
 ]
+LINK_FAULTS = {
+    add("bankE:1-n wnh:guessedRoot batE:1-n"): "comes from itself: bank-1 < bat-1 < bank-1",
+    add("batE:1-n lexinfo:etymologicalRoot batE:9-n"): "which is no lemma here",
+    add("batE:1-n wnh:doublet french:x"): "which is no lemma here",
+    add("batE:1-n wnh:respelling batE:1-n"): "which is itself",
+    add("batE:1-n lexinfo:homophone bankE:2-n"): "no such link back",
+}
 
 
 @pytest.fixture
 def sound(tmp_path):
-    write_triples(dump(), path := tmp_path / "dump.ttl")
+    write_turtle(as_pieces(dump()), path := tmp_path / "dump.ttl")
     return path
 
 
@@ -147,7 +181,7 @@ def validated(monkeypatch, tmp_path):
 
 def test_the_rules_the_shapes_and_the_faults_have_the_same_codes():
     in_shapes = {str(message).split()[0] for message in SHAPES.objects(None, SH.message)}
-    assert in_shapes == {code for code, _ in FAULTS} == RULES.keys() - {"RDF001"}
+    assert in_shapes == {code for code, _ in FAULTS} == RULES.keys() - {"RDF001", "RDF027"}
 
 
 @pytest.mark.parametrize(("code", "update"), FAULTS, ids=[code for code, _ in FAULTS])
@@ -155,7 +189,34 @@ def test_a_fault_gives_the_findings_of_plain_pyshacl(code, update, tmp_path):
     path = broken(update, tmp_path / "dump.nt")
     report = check_rdf(path)
     assert code in {check.code for check in report.checks if check.outcome == "failed"}
-    assert set(report.findings) == plain_pyshacl(path)
+    assert of_shapes(report) == plain_pyshacl(path)
+
+
+@pytest.mark.parametrize("update", LINK_FAULTS)
+def test_a_faulty_link_between_wordforms_is_found(update, tmp_path):
+    [found] = check_rdf(broken(update, tmp_path / "dump.nt")).findings
+    assert found.code == "RDF027" and LINK_FAULTS[update] in found.message
+
+
+def test_links_and_shared_etymons_leave_each_wordform_a_chunk_of_its_own(sound, monkeypatch, validated):
+    monkeypatch.setattr(gate, "_JOB_BYTES", 1)
+    monkeypatch.setattr(gate, "_MOST_WORKERS", 1)
+    assert check_rdf(sound).findings == ()
+    assert max(len(set(re.findall(rb"(?m)^<\S*/word/(\w+)/", job))) for job in validated) == 1
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_random_damage_gives_the_findings_of_plain_pyshacl(seed, tmp_path, monkeypatch, validated):
+    monkeypatch.setattr(gate, "_JOB_BYTES", 20_000)
+    monkeypatch.setattr(gate, "_MOST_WORKERS", 1)
+    chance, triples = random.Random(seed), dump()
+    nodes = [triple.subject for triple in triples] + [triple.object for triple in triples]
+    for _ in range(4):
+        subject, predicate, value = triples.pop(chance.randrange(len(triples)))
+        moved = chance.choice(triples).subject, predicate, value
+        triples.append(pyoxigraph.Triple(*chance.choice((moved, (subject, predicate, chance.choice(nodes))))))
+    write_turtle(as_pieces(triples), path := tmp_path / "dump.nt")
+    assert of_shapes(check_rdf(path)) == plain_pyshacl(path)
 
 
 def test_faults_that_span_wordforms_are_found_with_each_chunk_validated_alone(
@@ -166,7 +227,7 @@ def test_faults_that_span_wordforms_are_found_with_each_chunk_validated_alone(
     for code, update in FAULTS:
         if code in ("RDF004", "RDF005", "RDF012", "RDF021"):
             path = broken(update, tmp_path / "dump.nt")
-            assert set(check_rdf(path).findings) == plain_pyshacl(path)
+            assert of_shapes(check_rdf(path)) == plain_pyshacl(path)
 
 
 @pytest.mark.parametrize("name", ["dump.ttl.gz", "dump.nt", "dump.jsonld"])
@@ -178,7 +239,7 @@ def test_a_sound_dump_passes_in_any_order(name, tmp_path):
 def test_a_blank_node_is_not_taken_for_one_whose_label_starts_alike(sound, monkeypatch, validated):
     monkeypatch.setattr(gate, "_JOB_BYTES", 1)
     monkeypatch.setattr(gate, "_MOST_WORKERS", 1)
-    sound.write_text(f"{sound.read_text()}_:b ety:etymology _:b1 . _:b1 ety:etymon [ rdfs:label 'x' ] .")
+    sound.write_text(f"{sound.read_text()}_:b ety:etymology _:b1 . _:b1 a ety:Etymology .")
     assert set(check_rdf(sound).findings) == plain_pyshacl(sound) == set()
 
 
@@ -193,7 +254,7 @@ def test_only_changed_wordforms_are_validated_again(sound, validated):
     assert len(validated) == 1
     sound.write_text(sound.read_text().replace("1.0.0-0a", "1.0.0-0b").replace('"bat%n1"', '"bat%x"'))
     assert check_rdf(sound).findings == ()
-    assert set(re.findall(rb"/word/(\w+)/", validated[1])) == {b"bat"}
+    assert set(re.findall(rb"(?m)^<\S*/word/(\w+)/", validated[1])) == {b"bat"}
 
 
 def test_shapes_edited_while_the_process_lives_take_effect(sound, validated, tmp_path, monkeypatch):
@@ -274,7 +335,7 @@ def test_workers_do_not_run_a_script_without_a_main_guard_again(tmp_path, valida
 
 def test_each_pattern_is_one_that_sparql_can_read():
     """SHACL defines sh:pattern by SPARQL's REGEX, which lacks some of Python's syntax."""
-    samples = "bank-1", "bank", f"{PREFIXES['ili']}i1", f"{PREFIXES['ili']}in", PREFIXES["ili"]
+    samples = "bank-1", "bank, a", f"{PREFIXES['ili']}i1", f"{PREFIXES['ili']}in", PREFIXES["ili"]
     matched = {
         sample
         for pattern in SHAPES.objects(None, SH.pattern)

@@ -2,21 +2,30 @@ import gzip
 import json
 import re
 import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 import toy
 import wn
-from random_layer import awkward_base, random_layer, write_random_release
+from msgspec.structs import replace
+from random_graph import random_graph
+from random_layer import WORDFORMS, awkward_base, write_random_release
 from rdflib import Graph
 
+from wn_homonymy.core.layer import Layer
+from wn_homonymy.core.lemma import Etymon
 from wn_homonymy.core.variant import VARIANTS
 from wn_homonymy.emit.iris import PREFIXES
-from wn_homonymy.gate import rdf, release, tables
+from wn_homonymy.gate import lmf, rdf, release, tables
 from wn_homonymy.gate.release import check_release
 from wn_homonymy.paths import SHAPES
 from wn_homonymy.release import Release
+from wn_homonymy.release.tables import write_layer
 
-DUMP, PACKAGE = "rdf/toy-1-curated.ttl.gz", "lmf/homonymy-curated-toy-1.tar.xz"
+A, B = Etymon("French", "a", "fr:a"), Etymon("Latin", "b", "la:b")
+DUMP, PACKAGE = "rdf/toy-1-curated.ttl.gz", "lmf/wn-homonymy-toy-1.tar.xz"
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +40,7 @@ def base(wordnet):
 
 @pytest.fixture(scope="module")
 def sound(base, tmp_path_factory):
-    return write_random_release(base, random_layer(base, 0), "curated", tmp_path_factory.mktemp("release"))
+    return write_random_release(base, random_graph(base, 0), "curated", tmp_path_factory.mktemp("release"))
 
 
 @pytest.fixture
@@ -59,6 +68,20 @@ def repeat_a_row(text):
     return text + text.split("\n")[1] + "\n"
 
 
+def curated(changes):
+    """Change each curated lemma of some wordforms."""
+
+    def apply(folder):
+        layer = Release(folder).layer
+        lemmas = {
+            form: [replace(x, **changes.get(form, {})) if x.variant == "curated" else x for x in lemmas]
+            for form, lemmas in layer.lemmas.items()
+        }
+        write_layer(Layer(layer.placements, lemmas), folder)
+
+    return apply
+
+
 def list_file(name):
     return edit(
         "manifest.json", lambda text: text.replace('"files": {', f'"files": {{{json.dumps(name)}: "0",')
@@ -70,13 +93,13 @@ FAULTS = [
     ("REL001", lambda folder: (folder / "manifest.json").unlink()),
     ("REL002", list_file("../outside")),
     ("REL002", list_file("/outside")),
-    ("REL003", lambda folder: (folder / "bases/toy-1.json.gz").unlink()),
+    ("REL003", lambda folder: (folder / "bases.zip").unlink()),
     ("REL003", edit("ids.tsv", lambda text: text + "\n")),
     ("REL004", edit("manifest.json", lambda text: re.sub(r'"layer.tsv": "\w+"', '"x": "0"', text))),
     ("REL005", lambda folder: (folder / DUMP).rename(folder / "rdf/other.ttl.gz")),
     ("TAB001", edit("layer.tsv", lambda text: text[:-20])),
     ("TAB001", lambda folder: (folder / "lemmas.tsv").unlink()),
-    ("TAB002", edit("layer.tsv", lambda text: text.split("\n")[0])),
+    ("TAB002", edit("layer.tsv", lambda text: text.split("\n")[0] + "\n")),
     ("TAB003", edit("layer.tsv", repeat_a_row)),
     ("TAB003", edit("lemmas.tsv", repeat_a_row)),
     ("TAB004", first_row("layer.tsv", raw="bank-1")),
@@ -86,14 +109,30 @@ FAULTS = [
     ("TAB007", first_row("layer.tsv", confidence="nan", basis="aligned")),
     ("TAB008", first_row("layer.tsv", confidence="", basis="aligned")),
     ("TAB008", first_row("layer.tsv", confidence="0.5", basis="no entry found")),
+    ("TAB001", lambda folder: (folder / "bases.zip").write_bytes(b"damaged")),
+    ("TAB009", edit("layer.tsv", repeat_a_row)),
+    ("TAB010", edit("layer.tsv", lambda text: re.sub(r"\nbat%.*", "", text, count=1))),
+    ("TAB010", first_row("layer.tsv", consensus="")),
+    ("TAB011", curated({"bank": {"parents": ("gone-1",)}})),
+    ("TAB011", curated({"bank": {"parents": ("bat-1",)}, "bat": {"parents": ("bank-1",)}})),
+    ("TAB011", curated({"bank": {"homophones": ("bat-1",)}, "bat": {"homophones": ()}})),
+    ("TAB012", curated({"bank": {"descent": (Etymon("French", "prize (lever)", "fr:prize"),)}})),
+    ("TAB012", curated({"bank": {"descent": (Etymon("French", "-.", "fr:-."),)}})),
+    ("TAB012", curated({"bank": {"descent": (Etymon("French", "prise"),)}})),
+    ("TAB012", curated({"bank": {"descent": (A,)}, "bat": {"descent": (Etymon("French", "b", A.id),)}})),
+    ("TAB012", curated({"bank": {"descent": (A, B)}, "bat": {"descent": (B, A)}})),
 ]
 
 
 def test_each_rule_has_a_fault_and_a_line_in_the_docs():
     assert {code for code, _ in FAULTS} == {*release.RULES, *release.FILE_RULES, *tables.RULES}
     page = (SHAPES.parent / "docs/validation.md").read_text(encoding="utf-8")
-    for code, rule in (release.RULES | release.FILE_RULES | tables.RULES | rdf.RULES).items():
-        assert f"| {code} | {rule} |" in page
+    named = {
+        f"{kind}{n:03}"
+        for kind, a, b in re.findall(r"([A-Z]{3})(\d+)(?: to \1(\d+))?", page)
+        for n in range(int(a), int(b or a) + 1)
+    }
+    assert named == {*release.RULES, *release.FILE_RULES, *tables.RULES, *rdf.RULES, *lmf.RULES}
 
 
 @pytest.mark.parametrize(("code", "spoil"), FAULTS, ids=[code for code, _ in FAULTS])
@@ -104,10 +143,22 @@ def test_a_fault_trips_its_rule(code, spoil, folder):
 
 @pytest.mark.parametrize("name", [DUMP, PACKAGE])
 def test_a_sound_file_with_another_grouping_is_found(name, base, folder, tmp_path):
-    other = write_random_release(base, random_layer(base, 1), "curated", tmp_path / "other")
+    other = write_random_release(base, random_graph(base, 1), "curated", tmp_path / "other")
     shutil.copy(other / name, folder / name)
     findings = check_release(folder).findings
     assert {(found.code, found.file) for found in findings} == {("REL003", name), ("REL005", name[4:])}
+
+
+def test_a_link_that_the_tables_lack_is_found_in_each_file(folder):
+    curated({form: {"homophones": ()} for form in WORDFORMS})(folder)
+    found = {(x.file, x.message.split()[2]) for x in check_release(folder).findings if x.code == "REL005"}
+    assert found == {(DUMP[4:], "homophone"), (PACKAGE[4:], "homophone")}
+
+
+def test_a_release_of_format_1_and_each_of_its_files_passes(cli):
+    folder = Path(__file__).parents[1] / "formats/1/current"
+    for path in folder, *folder.glob("lmf/*"), *folder.glob("rdf/*"):
+        assert cli("validate", path).code == 0
 
 
 @pytest.mark.parametrize(("name", "code"), [(DUMP, "RDF001"), (PACKAGE, "LMF001")])
@@ -118,7 +169,7 @@ def test_a_truncated_file_is_a_finding(name, code, folder):
 
 @pytest.mark.parametrize(("seed", "variant"), list(enumerate(VARIANTS, 10)))
 def test_random_layers_survive_table_lmf_wn_and_rdf(seed, variant, base, wordnet, tmp_path, monkeypatch):
-    layer = random_layer(base, seed)
+    layer = random_graph(base, seed)
     folder = write_random_release(base, layer, variant, tmp_path / "release")
     grouping = layer.grouping(variant)
     assert check_release(folder).findings == ()
@@ -178,6 +229,14 @@ def test_validate_refuses_an_empty_file(name, said, cli, tmp_path):
     (tmp_path / name).touch()
     result = cli("validate", tmp_path / name)
     assert result.code == 1 and said in result.out + result.err
+
+
+def test_validate_exits_with_1_when_nobody_reads_its_findings(tmp_path):
+    (tmp_path / "bad.ttl.gz").write_bytes(b"not gzip")
+    command = [sys.executable, "-m", "wn_homonymy", "validate", tmp_path / "bad.ttl.gz"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        process.stdout.close()
+    assert process.returncode == 1
 
 
 def test_validate_names_a_missing_path(cli, tmp_path):

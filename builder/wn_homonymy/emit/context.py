@@ -1,34 +1,54 @@
-"""The graphs beside the layer: what the base says of its synsets, and the bridge between ILI spellings."""
+"""The graphs beside the layer: what the base says of its synsets, and bridges to other names for them."""
 
 from collections.abc import Iterable, Iterator
-from pathlib import Path
+from dataclasses import dataclass
 
-from pyoxigraph import NamedNode, Triple
-
-from wn_homonymy.core.sense import Base
-from wn_homonymy.emit.iris import ILI, OTHER_ILI, Iris, escape
-from wn_homonymy.emit.triples import describe, text, write_triples
+from wn_homonymy.core.sense import Base, is_stated
+from wn_homonymy.emit.iris import ILI, OTHER_ILI, PUBLIC_SYNSETS, Iris, escape
+from wn_homonymy.emit.turtle import about, literal
 
 
-def context_triples(base: Base, iris: Iris) -> Iterator[Triple]:
+@dataclass(frozen=True)
+class Bridge:
+    """A linkset between two IRI spaces that name the same things."""
+
+    name: str
+    ours: str
+    theirs: str
+    ids: list[str]
+
+    @property
+    def path(self) -> str:
+        return f"linksets/{self.name}.ttl.gz"
+
+    def turtle(self) -> Iterator[str]:
+        return (about(self.ours + id, f"owl:sameAs <{self.theirs}{id}>") for id in map(escape, self.ids))
+
+
+def bridges(bases: Iterable[Base]) -> list[Bridge]:
+    """Those that have links: for the bases' ILIs, and for the synsets that en-word.net has moved."""
+    ilis, synsets = set(), set()
+    start, legacy = PUBLIC_SYNSETS["oewn"]
+    for base in bases:
+        senses = [sense for senses in filter(is_stated, base.words.values()) for sense in senses]
+        ilis |= {sense.ili for sense in senses if sense.ili}
+        if base.lexicon.id == "oewn":
+            synsets |= {sense.synset_id.removeprefix(start) for sense in senses}
+    both = (
+        Bridge("ili", ILI, OTHER_ILI, sorted(ilis)),
+        Bridge("en-word", legacy, "https://en-word.net/synset/", sorted(synsets)),
+    )
+    return [bridge for bridge in both if bridge.ids]
+
+
+def context_turtle(base: Base, iris: Iris) -> Iterator[str]:
     """Each synset's lexicographer file, and its gloss and examples where the base has them."""
-    synsets = {sense.synset_id: sense for senses in base.words.values() for sense in senses}
+    synsets = {sense.synset_id: sense for senses in filter(is_stated, base.words.values()) for sense in senses}
     for synset_id, sense in synsets.items():
-        yield from describe(
-            NamedNode(iris.synset(synset_id)),
-            ("wn:lexfile", text(sense.lexfile)),
-            ("skos:definition", text(sense.gloss, "en")),
-            *(("skos:example", text(example, "en")) for example in dict.fromkeys(sense.examples)),
-        )
-
-
-def bridge_triples(bases: Iterable[Base]) -> Iterator[Triple]:
-    """One link for each ILI of the bases, to the same concept in the other namespace."""
-    ilis = {sense.ili for base in bases for senses in base.words.values() for sense in senses if sense.ili}
-    for ili in map(escape, sorted(ilis)):
-        yield from describe(NamedNode(ILI + ili), ("owl:sameAs", NamedNode(OTHER_ILI + ili)))
-
-
-def write_ili_bridge(bases: Iterable[Base], path: Path) -> int:
-    """Write the bridge linkset, and return the number of its links."""
-    return write_triples(bridge_triples(bases), path)
+        if sense.lexfile or sense.gloss or sense.examples:
+            yield about(
+                iris.synset(synset_id),
+                sense.lexfile and f"wn:lexfile {literal(sense.lexfile)}",
+                sense.gloss and f"skos:definition {literal(sense.gloss)}@en",
+                *[f"skos:example {literal(example)}@en" for example in dict.fromkeys(sense.examples)],
+            )

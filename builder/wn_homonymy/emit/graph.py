@@ -4,10 +4,11 @@ from collections.abc import Collection
 
 from rdflib import Graph
 
+from wn_homonymy.emit.turtle import parsed
 from wn_homonymy.core.sense import Base
 from wn_homonymy.core.variant import Variant
 from wn_homonymy.emit.iris import PREFIXES
-from wn_homonymy.emit.rdf import layer_triples
+from wn_homonymy.emit.rdf import layer_pieces
 from wn_homonymy.emit.triples import to_bytes
 from wn_homonymy.release import Release
 
@@ -20,10 +21,8 @@ def layer_graph(release: Release, wordnet: str | None, variant: Variant, wordfor
     else:
         base, retired = release.base(wordnet), release.retired(variant)
     manifest = release.manifest
-    triples = layer_triples(
-        release.project(base, variant), manifest, base_iri=manifest.base_iri, retired=retired
-    )
+    pieces = layer_pieces(release.project(base, variant), manifest, manifest.base_iri, retired)
     graph = Graph(bind_namespaces="none")
     for prefix, namespace in PREFIXES.items():
         graph.bind(prefix, namespace)
-    return graph.parse(data=to_bytes(triples, ".nt"), format="nt")
+    return graph.parse(data=to_bytes(parsed(pieces), ".nt"), format="nt")

@@ -1,13 +1,18 @@
 """Every IRI that the layer mints or links to.
 
 Ours are hash IRIs on documents whose addresses end in a slash, so that a folder with an `index.html` serves
-them on any file host: one document a wordform, one for the dataset, and one for synsets with no public IRI.
+them on any file host: one document a wordform, one for a language's etymons with one initial, one for the
+dataset, and one for synsets with no public IRI.
 """
 
 import re
+from unicodedata import normalize
+from contextlib import suppress
+from pyoxigraph import NamedNode
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from wn_homonymy.core.lemma import Etymon
 from wn_homonymy.core.sense import Lexicon, Pos, Sense
 from wn_homonymy.core.variant import Variant
 from wn_homonymy.support.errors import HomonymyError
@@ -46,10 +51,11 @@ PUBLIC_SYNSETS = {
     "omw-en31": ("omw-en31-", "http://wordnet-rdf.princeton.edu/id/"),
 }
 
-WORDS, DATASET, SYNSETS = "word/", "dataset/", "synsets/"  # paths under the base IRI
+WORDS, ETYMONS, DATASET, SYNSETS = "word/", "etymon/", "dataset/", "synsets/"  # paths under the base IRI
 
-_BASE_IRI = re.compile(r"https?://[^\s/?#<>\"{}|\\^`]+/([^\s?#<>\"{}|\\^`]*/)?")
+_BASE_IRI = re.compile(r"https?://[^/?#]+/([^?#]*/)?")
 _UNSAFE = re.compile(r"[^a-z0-9-]")
+_MARKS = re.compile(r"(?:[^\w.]|_)+")
 # Windows keeps the device names, and hosts treat `index` and a leading mark specially.
 _AWKWARD = re.compile(r"(con|prn|aux|nul|com\d|lpt\d|index|)$|[_-]")
 _GUARD = "w__"  # `escape` never gives two underscores in a row
@@ -68,13 +74,26 @@ def document_path(wordform: str) -> str:
     return f"{WORDS}{_GUARD if _AWKWARD.match(name) else ''}{name}/"
 
 
+def etymon_path(etymon: Etymon) -> str:
+    """The folder of an etymon's document, by its language and its first letter: `etymon/non-b/`."""
+    code, _, form = etymon.id.partition(":")
+    initial = next(filter(str.isalpha, normalize("NFD", form.lower())), "")
+    return f"{ETYMONS}{escape(code or 'und')}-{escape(initial)}/"
+
+
+def readable(name: str) -> str:
+    """A name as a fragment, where case and punctuation do not matter: `claude`, `lmf-a.tar.xz`."""
+    return ".".join(map(escape, _MARKS.sub("-", name.lower()).strip("-").split(".")))
+
+
 def check_base_iri(base_iri: str) -> str:
-    if not _BASE_IRI.fullmatch(base_iri):
-        raise HomonymyError(
-            f"{base_iri!r} cannot be a base IRI: give an http or https address that ends in a slash "
-            "and has no space, ? or #, such as https://example.org/homonymy/"
-        )
-    return base_iri
+    with suppress(ValueError):
+        if _BASE_IRI.fullmatch(base_iri):
+            return NamedNode(base_iri).value
+    raise HomonymyError(
+        f"{base_iri!r} cannot be a base IRI: give an http or https address that ends in a slash "
+        "and has no space, ? or #, such as https://example.org/homonymy/"
+    )
 
 
 @dataclass(frozen=True)
@@ -102,16 +121,15 @@ class Iris:
     def form(self, wordform: str) -> str:
         return f"{self.document(wordform)}#form"
 
-    def spoken_form(self, wordform: str, number: int) -> str:
-        """The wordform with one of the sets of pronunciations that the base gives it, counted from 1."""
-        return f"{self.document(wordform)}#{self.scope}-form-{number}"
-
     def lemma(self, wordform: str, lemma_id: str) -> str:
         return f"{self.document(wordform)}#{self.variant}-lemma-{escape(lemma_id)}"
 
     def lemma_part(self, wordform: str, lemma_id: str, part: str) -> str:
-        """A lemma's `etymology`, its `etymon`, or an `origin` that has no language code."""
+        """One of the nodes that belong to a lemma, which `rdf_word.lemma_parts` names."""
         return f"{self.lemma(wordform, lemma_id)}.{part}"
+
+    def etymon(self, etymon: Etymon) -> str:
+        return f"{self.base_iri}{etymon_path(etymon)}#{escape(etymon.id.partition(':')[2])}"
 
     def entry(self, wordform: str, lemma_id: str, pos: Pos) -> str:
         return f"{self.document(wordform)}#{self.scope}-entry-{escape(lemma_id)}-{pos}"
@@ -137,11 +155,11 @@ class Iris:
         """The layer as a whole, in all its variants and formats."""
         return self.on_dataset("layer")
 
-    @property
+    @cached_property
     def lemma_list(self) -> str:
         return self.on_dataset(f"lemmas-{self.variant}")
 
-    @property
+    @cached_property
     def lime_lexicon(self) -> str:
         return self.on_dataset(f"lexicon-{self.scope}")
 
@@ -156,7 +174,7 @@ class Iris:
         return self.on_dataset(f"dictionary-{escape(name)}")
 
     def labeller(self, kind: str, name: str) -> str:
-        return self.on_dataset(f"labeller-{escape(kind)}-{escape(name)}")
+        return self.on_dataset(f"labeller-{readable(f'{kind} {name}')}")
 
     def activity(self, version: str) -> str:
-        return self.on_dataset(f"build-{escape(version)}")
+        return self.on_dataset(f"build-{readable(version)}")

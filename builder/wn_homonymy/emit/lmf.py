@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from wn_homonymy.core.lemma import Lemma, PlacedSense
+from wn_homonymy.emit.links import PARENT, Links
+from wn_homonymy.core.lemma import Lemma, PlacedSense, format_descent
 from wn_homonymy.core.sense import Lexicon, Sense
 from wn_homonymy.core.variant import Variant
 from wn_homonymy.release.projection import Projection, Word
@@ -32,7 +33,8 @@ It extends {base}, which must be in the database first, in exactly that version.
                 print(link.metadata()["identifier"], sense.synset().definition())
 
 Each sense has one `{lemma_link}` link to the head sense of its lemma, and the heads of one
-wordform's lemmas have `{homonym_link}` links. Keep one variant of the layer on a wordnet at a time.
+wordform's lemmas have `{homonym_link}` links. A head also links to the head of each parent, doublet,
+respelling and homophone of its lemma. A link with no confidenceScore has a confidence() of 0.
 
 Version {version}. LICENSE names the sources.
 """
@@ -58,7 +60,12 @@ _CITATION = """\
 """
 
 
-def extension_id(base: Lexicon, variant: Variant) -> str:
+def extension_id(base: Lexicon) -> str:
+    """It sorts after the ids of `wn`'s index, which a rebuild of the database restores in that order."""
+    return f"wn-homonymy-{base.slug}"
+
+
+def format_1_id(base: Lexicon, variant: Variant) -> str:
     return f"homonymy-{variant}-{base.slug}"
 
 
@@ -80,7 +87,7 @@ def write_package(projection: Projection, folder: Path, *, email: str = "", url:
 
 def extension_attributes(projection: Projection, *, email: str = "", url: str = "") -> dict[str, str]:
     return {
-        "id": extension_id(projection.lexicon, projection.variant),
+        "id": extension_id(projection.lexicon),
         "label": f"Homonymy layer ({projection.variant}) for {projection.lexicon.specifier}",
         "language": "en",
         "email": email,
@@ -89,21 +96,34 @@ def extension_attributes(projection: Projection, *, email: str = "", url: str = 
         **({"url": url} if url else {}),
         "dc:subject": projection.variant,
         "dc:source": "; ".join(projection.credits),
+        "confidenceScore": "0",  # what `wn` gives a link that has no score; else it would say 1.0
     }
 
 
-def links(word: Word) -> Iterator[tuple[Sense, list[Link]]]:
-    """Each sense with its relations: one to its lemma's head and, from a head, one to each homonym's."""
+def links(word: Word, related: Links) -> Iterator[tuple[Sense, list[Link]]]:
+    """Each sense with its relations: one to its lemma's head and, from a head, those to other lemmas'."""
     for lemma in word.lemmas:
         head, *others = lemma.senses
-        origin = _stated({"dc:source": lemma.origin, "dc:relation": lemma.etymon})
-        homonyms: list[Link] = [
-            (other.senses[0].id, {"dc:type": HOMONYM_LINK, "dc:identifier": other.id})
-            for other in word.homonyms(lemma)
-        ]
-        yield head, [(head.id, _membership(lemma, head) | origin), *homonyms]
+        facts = {
+            "dc:title": lemma.guideword,
+            "dc:source": lemma.origin,
+            "dc:relation": lemma.etymon,
+            "dc:description": format_descent(lemma.descent) if lemma.descent else "",
+            "dc:format": " | ".join(lemma.pronunciations),
+        }
+        found = [(head.id, _membership(lemma, head) | _stated(facts))]
+        for other in word.homonyms(lemma):
+            found.append(_to(other, HOMONYM_LINK, note="cognate" if related.meeting(lemma, other) else ""))
+        for kind, other in related.of(lemma):
+            found.append(_to(other, kind, status="guess" if kind == PARENT and lemma.is_guess else ""))
+        yield head, found
         for sense in others:
             yield sense, [(head.id, _membership(lemma, sense))]
+
+
+def _to(lemma: Lemma, kind: str, **metadata: str) -> Link:
+    named = {"dc:type": kind, "dc:identifier": lemma.id, "dc:title": lemma.guideword}
+    return lemma.senses[0].id, _stated(named | metadata)
 
 
 def _membership(lemma: Lemma, sense: PlacedSense) -> dict[str, str]:
@@ -124,17 +144,18 @@ def _stated(metadata: dict[str, str]) -> dict[str, str]:
     return {name: value for name, value in metadata.items() if value}
 
 
+def _relation(target: str, metadata: dict[str, str]) -> str:
+    return f'<SenseRelation relType="{RELATION_TYPE}" target={quoted(target)} {attributes(metadata)}/>'
+
+
 def _document(projection: Projection, identity: dict[str, str]) -> Iterator[str]:
-    base = projection.lexicon
+    base, related = projection.lexicon, Links.within(projection)
     yield f"{HEADER}<LexiconExtension {attributes(identity)}>\n"
     yield f"<Extends {attributes(_stated({'ref': base.id, 'version': base.version, 'url': base.url}))}/>\n"
     for word in projection.words:
         entries: dict[str, list[str]] = {}
-        for sense, found in links(word):
-            relations = "".join(
-                f'<SenseRelation relType="{RELATION_TYPE}" target={quoted(target)} {attributes(metadata)}/>'
-                for target, metadata in found
-            )
+        for sense, found in links(word, related):
+            relations = "".join([_relation(*link) for link in found])
             element = f"  <ExternalSense id={quoted(sense.id)}>{relations}</ExternalSense>\n"
             entries.setdefault(sense.entry_id, []).append(element)
         for entry_id, senses in entries.items():

@@ -1,6 +1,6 @@
 """`metadata.ttl`: the release as a DCAT dataset, with VoID, lime and PROV. It never reads the clock."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -8,8 +8,9 @@ from urllib.parse import quote
 
 from pyoxigraph import Literal, NamedNode, Triple
 
+from wn_homonymy.emit.context import Bridge
 from wn_homonymy.core.manifest import Manifest
-from wn_homonymy.emit.iris import PREFIXES, WORDS, Iris, escape
+from wn_homonymy.emit.iris import PREFIXES, WORDS, Iris, readable
 from wn_homonymy.emit.rdf import RdfCounts, provenance_triples
 from wn_homonymy.emit.triples import (
     FORMATS,
@@ -24,12 +25,12 @@ from wn_homonymy.emit.triples import (
 from wn_homonymy.emit.void import bridge_description, dump_description
 from wn_homonymy.support.files import file_digest
 
-BRIDGE = "linksets/ili.ttl.gz"
-
 DESCRIPTION = (
-    "For each English wordform with two or more senses in WordNet, which senses are one lemma (polysemy) "
-    "and which only share a spelling (homonymy), by alignment with open etymological dictionaries."
+    "Which of an English word's senses in WordNet are one lemma (polysemy) and which only share a spelling "
+    "(homonymy), and where each lemma came from, by alignment with open etymological dictionaries."
 )
+CITATION = "The wn-homonymy contributors. wn-homonymy: an open homonymy layer for WordNet. Version {version}."
+PAPER = "Rowan Hall Maudslay and Simone Teufel (2022). Homonymy Information for English WordNet."
 KEYWORDS = ("WordNet", "homonymy", "polysemy", "etymology", "OntoLex")
 
 _IANA = "http://www.iana.org/assignments/media-types/"
@@ -66,17 +67,17 @@ def metadata_triples(
     manifest: Manifest,
     dumps: Mapping[Path, RdfCounts],
     *,
-    bridge_links: int = 0,
+    bridges: Sequence[Bridge] = (),
     publication: Publication | None = None,
 ) -> list[Triple]:
-    """Describe the tables, `lmf/`, the `dumps` and the bridge, all under `folder`."""
+    """Describe the tables, `lmf/`, the `dumps` and the `bridges`, all under `folder`."""
     base_iri = manifest.base_iri
     iris = Iris(base_iri, manifest.wordnets[0].lexicon, manifest.variant)
-    bridge = [folder / BRIDGE] if bridge_links else []
+    linksets = {folder / bridge.path: bridge for bridge in bridges}
     tables = [path for name in ("layer.tsv", "lemmas.tsv") if (path := folder / name).exists()]
     names = {
         path: path.relative_to(folder).as_posix()
-        for path in (*tables, *sorted(folder.glob("lmf/*.tar.xz")), *dumps, *bridge)
+        for path in (*tables, *sorted(folder.glob("lmf/*.tar.xz")), *dumps, *linksets)
     }
     # A build has no address, so its files have none.
     home = publication and (publication.download_base or base_iri).removesuffix("/")
@@ -87,8 +88,8 @@ def metadata_triples(
         triples += _distribution(path, name, urls[path], manifest, iris)
     for path, counts in dumps.items():
         triples += dump_description(counts, urls[path], Iris(base_iri, counts.lexicon, manifest.variant))
-    for path in bridge:
-        triples += bridge_description(bridge_links, urls[path], iris)
+    for path, bridge in linksets.items():
+        triples += bridge_description(bridge, urls[path], iris)
     subjects = {subject: place for place, subject in enumerate(dict.fromkeys(t.subject for t in triples))}
     return sorted(dict.fromkeys(triples), key=lambda triple: subjects[triple.subject])
 
@@ -101,6 +102,7 @@ def _dataset(manifest: Manifest, iris: Iris, publication: Publication | None) ->
         ("a", term("void:Dataset")),
         ("dct:description", text(DESCRIPTION, "en")),
         ("dct:identifier", text(iris.dataset)),
+        ("dct:bibliographicCitation", text(CITATION.format(version=manifest.version), "en")),
         ("dcat:version", text(manifest.version)),
         ("dct:license", link(manifest.license)),
         ("rdfs:comment", text(f"Made from {'; '.join(manifest.credits)}.", "en")),
@@ -109,6 +111,8 @@ def _dataset(manifest: Manifest, iris: Iris, publication: Publication | None) ->
         ("void:uriSpace", text(iris.base_iri + WORDS)),
     )
     yield from point_to(dataset, "dct:language", f"{_AUTHORITY}language/ENG", "dct:LinguisticSystem")
+    paper = ("dct:bibliographicCitation", text(PAPER, "en"))
+    yield from point_to(dataset, "dct:references", iris.on_dataset("paper"), "dct:BibliographicResource", paper)
     theme = ("skos:prefLabel", text("Education, culture and sport", "en"))
     yield from point_to(dataset, "dcat:theme", f"{_AUTHORITY}data-theme/EDUC", "skos:Concept", theme)
     if publication:
@@ -132,7 +136,7 @@ def _contact(contact: str) -> Statement:
 def _distribution(
     path: Path, name: str, url: NamedNode | None, manifest: Manifest, iris: Iris
 ) -> Iterator[Triple]:
-    node = NamedNode(iris.on_dataset(f"file-{escape(manifest.version)}-{escape(name)}"))
+    node = NamedNode(iris.on_dataset(f"file-{readable(manifest.version)}-{readable(name)}"))
     yield from point_to(
         NamedNode(iris.dataset),
         "dcat:distribution",

@@ -7,17 +7,15 @@ from pathlib import Path
 from pyoxigraph import Literal, NamedNode, Triple
 
 from wn_homonymy.core.ids import IdEvent
+from wn_homonymy.core.lemma import Etymon, Lemma
 from wn_homonymy.core.manifest import Manifest
 from wn_homonymy.core.sense import Lexicon, Sense
-from wn_homonymy.emit.iris import Iris
-from wn_homonymy.emit.rdf_word import (
-    labeller_triples,
-    language_triples,
-    own_triples,
-    retired_triples,
-    synset_triples,
-)
-from wn_homonymy.emit.triples import ENGLISH, describe, link, term, text, write_triples
+from wn_homonymy.emit.iris import Iris, etymon_path
+from wn_homonymy.emit.links import Links
+from wn_homonymy.emit.rdf_descent import shared_turtle
+from wn_homonymy.emit.rdf_word import labeller_turtle, own_turtle, retired_turtle, synset_turtle
+from wn_homonymy.emit.triples import ENGLISH, as_pieces, describe, link, term, text, write_turtle
+from wn_homonymy.emit.turtle import HEADER, batches, document, parsed
 from wn_homonymy.release.projection import Projection, Word
 
 
@@ -38,7 +36,7 @@ def write_rdf(
     projection: Projection, manifest: Manifest, path: Path, *, base_iri: str, retired: Sequence[IdEvent] = ()
 ) -> RdfCounts:
     """Write the dump as .ttl, .nt or .jsonld, each with or without .gz."""
-    triples = write_triples(layer_triples(projection, manifest, base_iri=base_iri, retired=retired), path)
+    triples = write_turtle(layer_pieces(projection, manifest, base_iri, retired), path)
     lemmas = projection.lemmas
     synsets = _one_sense_a_synset(projection.words)
     return RdfCounts(
@@ -52,34 +50,51 @@ def write_rdf(
     )
 
 
-def layer_triples(
+def layer_turtle(
     projection: Projection, manifest: Manifest, *, base_iri: str, retired: Sequence[IdEvent] = ()
-) -> Iterator[Triple]:
+) -> Iterator[bytes]:
+    """The dump, as documents of some 100,000 triples each."""
+    return ((HEADER + x).encode() for x in batches(layer_pieces(projection, manifest, base_iri, retired)))
+
+
+def layer_pieces(
+    projection: Projection, manifest: Manifest, base_iri: str, retired: Sequence[IdEvent] = ()
+) -> Iterator[str]:
     """Each triple of the dump, once."""
-    iris = Iris(base_iri, projection.lexicon, projection.variant)
-    yield from dataset_triples(projection, manifest, iris)
-    yield from language_triples(projection.lemmas)
-    for word in projection.words:
-        yield from own_triples(word, iris)
-    yield from retired_triples(retired, iris)
-    yield from synset_triples(_one_sense_a_synset(projection.words), iris)
+    iris, links = Iris(base_iri, projection.lexicon, projection.variant), Links.within(projection)
+    yield from as_pieces(_lists(manifest, iris))
+    yield from (own_turtle(word, iris, links) for word in projection.words)
+    yield from retired_turtle(retired, iris)
+    yield from _named(projection.words, iris)
 
 
-def word_triples(word: Word, iris: Iris, retired: Sequence[IdEvent] = ()) -> list[Triple]:
-    """A wordform's document: its part of the dump, with the synsets, languages and labellers that it names.
+def word_turtle(word: Word, iris: Iris, links: Links, retired: Sequence[IdEvent] = ()) -> bytes:
+    """A wordform's document: its part of the dump, with the synsets, etymons and so on that it names.
 
     `retired` holds this wordform's retired ids. Where nothing else is left of it, pass `Word(wordform, ())`.
     """
-    return [
-        *own_triples(word, iris),
-        *retired_triples(retired, iris),
-        *synset_triples(_one_sense_a_synset([word]), iris),
-        *language_triples(word.lemmas),
-        *labeller_triples(word.lemmas, iris),
-    ]
+    pieces = own_turtle(word, iris, links), *retired_turtle(retired, iris), *_named([word], iris)
+    return document("".join(pieces), iris.document(word.wordform))
 
 
-def dataset_triples(projection: Projection, manifest: Manifest, iris: Iris) -> list[Triple]:
+def etymon_turtle(etymons: Sequence[Etymon], iris: Iris) -> bytes:
+    """The document of the etymons that share an `etymon_path`."""
+    return document("".join(shared_turtle((), etymons, iris)), iris.base_iri + etymon_path(etymons[0]))
+
+
+def _named(words: Sequence[Word], iris: Iris) -> Iterator[str]:
+    lemmas = [lemma for word in words for lemma in word.lemmas]
+    yield from synset_turtle(_one_sense_a_synset(words), iris)
+    yield from shared_turtle(lemmas, (step for lemma in lemmas for step in lemma.descent), iris)
+    yield from labeller_turtle(lemmas, iris)
+
+
+def dataset_triples(lemmas: Iterable[Lemma], manifest: Manifest, iris: Iris) -> list[Triple]:
+    """The part of the dump that is on the dataset's document. The lemmas give the labellers."""
+    return [*_lists(manifest, iris), *parsed(labeller_turtle(lemmas, iris))]
+
+
+def _lists(manifest: Manifest, iris: Iris) -> list[Triple]:
     """The lexicon and list of lemmas that the words belong to, and where they came from."""
     about_both = (
         ("wnh:variant", Literal(iris.variant)),
@@ -105,7 +120,6 @@ def dataset_triples(projection: Projection, manifest: Manifest, iris: Iris) -> l
             *about_both,
         ),
         *provenance_triples(manifest, iris),
-        *labeller_triples(projection.lemmas, iris),
     ]
 
 

@@ -1,167 +1,164 @@
-"""What the RDF says about one wordform: its form, lemmas, entries and senses, and what they point to."""
+"""What the RDF says about one wordform: its forms, lemmas, entries and senses, and what they point to."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
-
-from pyoxigraph import Literal, NamedNode, Triple
 
 from wn_homonymy.core.ids import IdEvent
 from wn_homonymy.core.lemma import Lemma, PlacedSense
-from wn_homonymy.core.sense import POS_NAMES, Pos, Sense
+from wn_homonymy.core.sense import POS_NAMES, Sense
 from wn_homonymy.emit.iris import ILI, Iris, escape
-from wn_homonymy.emit.triples import ENGLISH, describe, term, text
-from wn_homonymy.languages import language_iri
+from wn_homonymy.emit.links import DOUBLET, HOMOPHONE, PARENT, RESPELLING, Links
+from wn_homonymy.emit.rdf_descent import ROOTS, etymology_parts, etymon_roots, origin_turtle
+from wn_homonymy.emit.turtle import about, literal
 from wn_homonymy.release.projection import Word
 
+RELATIONS = {DOUBLET: "wnh:doublet", RESPELLING: "wnh:respelling", HOMOPHONE: "lexinfo:homophone"}
 _AGENTS = {"model": "prov:SoftwareAgent", "human": "prov:Person"}
 
 
-def own_triples(word: Word, iris: Iris) -> list[Triple]:
+def own_turtle(word: Word, iris: Iris, links: Links) -> str:
     """The triples that no other wordform shares. None of them depends on the release's version."""
     if not word.lemmas:
-        return []
-    label = Literal(word.wordform, language="en")
-    senses = (sense for lemma in word.lemmas for sense in lemma.senses)
-    sounds = sorted({sense.pronunciations for sense in senses if sense.pronunciations})
-    spoken = {sound: NamedNode(iris.spoken_form(word.wordform, n)) for n, sound in enumerate(sounds, 1)}
-    form = NamedNode(iris.form(word.wordform))
-    triples = []
-    for sound, node in {(): form, **spoken}.items():
-        phonetic = (("ontolex:phoneticRep", text(each, "en-fonipa")) for each in dict.fromkeys(sound))
-        triples += describe(node, ("a", term("ontolex:Form")), ("ontolex:writtenRep", label), *phonetic)
-
-    entries = {lemma.id: _entries(lemma, iris) for lemma in word.lemmas}
-    lexicon = NamedNode(iris.lime_lexicon)
+        return ""
+    written = f"{literal(word.wordform)}@en"
+    pieces = [about(iris.form(word.wordform), "a ontolex:Form", f"ontolex:writtenRep {written}")]
     for lemma in word.lemmas:
-        triples += _lemma_triples(lemma, label, entries[lemma.id].values(), iris)
-        homographs = [entry for other in word.homonyms(lemma) for entry in entries[other.id].values()]
-        for pos, entry in entries[lemma.id].items():
-            members = [(NamedNode(iris.sense(m)), m) for m in lemma.senses if m.pos == pos]
-            heard = dict.fromkeys(m.pronunciations for _, m in members)
-            triples += describe(lexicon, ("lime:entry", entry))
-            triples += describe(
-                entry,
-                ("a", term("ontolex:LexicalEntry")),
-                ("rdfs:label", label),
-                ("lime:language", ENGLISH),
-                ("lexinfo:partOfSpeech", term(f"lexinfo:{POS_NAMES[pos]}")),
-                ("ontolex:canonicalForm", form),
-                *(("ontolex:lexicalForm", spoken.get(sound)) for sound in heard),
-                *(("lexinfo:homograph", other) for other in homographs),
-                *(("ontolex:sense", node) for node, _ in members),
-            )
-            for node, sense in members:
-                triples += _sense_triples(node, sense, entry, iris)
-    return triples
+        pieces += _lemma(lemma, word, f"rdfs:label {written}", iris, links)
+    return "".join(pieces)
 
 
-def _entries(lemma: Lemma, iris: Iris) -> dict[Pos, NamedNode]:
-    parts = dict.fromkeys(sense.pos for sense in lemma.senses)
-    return {pos: NamedNode(iris.entry(lemma.wordform, lemma.id, pos)) for pos in parts}
+def lemma_parts(lemma: Lemma) -> list[str]:
+    """The name of each `Iris.lemma_part` that a lemma has."""
+    return ["form"] * _has_own_form(lemma) + etymology_parts(lemma)
 
 
-def _lemma_triples(lemma: Lemma, label: Literal, entries: Iterable[NamedNode], iris: Iris) -> list[Triple]:
-    def part(name: str) -> NamedNode:
-        return NamedNode(iris.lemma_part(lemma.wordform, lemma.id, name))
+def _has_own_form(lemma: Lemma) -> bool:
+    return bool(lemma.pronunciations) or lemma.spellings not in ((), (lemma.wordform,))
 
-    node = NamedNode(iris.lemma(lemma.wordform, lemma.id))
-    origin = _language(lemma.origin_code) if lemma.origin_code else part("origin") if lemma.origin else None
-    dictionaries = dict.fromkeys(entry.partition(":")[0] for entry in lemma.entries)
-    triples = describe(NamedNode(iris.lemma_list), ("lexicog:entry", node)) + describe(
+
+def _lemma(lemma: Lemma, word: Word, label: str, iris: Iris, links: Links) -> Iterator[str]:
+    node, entries = iris.lemma(lemma.wordform, lemma.id), _entries(lemma, iris)
+    origin, etymology = origin_turtle(lemma, node, iris)
+    dictionaries = {entry.partition(":")[0]: None for entry in lemma.entries}
+    yield about(iris.lemma_list, f"lexicog:entry <{node}>")
+    yield about(
         node,
-        ("a", term("lexicog:Entry")),
-        ("rdfs:label", label),
-        ("dct:identifier", Literal(lemma.id)),
-        ("wnh:variant", Literal(iris.variant)),
-        ("wnh:status", Literal(lemma.status.value)),
-        ("wnh:formation", text(lemma.formation)),
-        ("wnh:origin", origin),
-        ("wnh:originSource", text(lemma.origin_source)),
-        ("ety:etymology", part("etymology") if lemma.etymon else None),
-        *(("wnh:dictionaryEntry", Literal(entry)) for entry in dict.fromkeys(lemma.entries)),
-        *(("prov:wasDerivedFrom", NamedNode(iris.dictionary(name))) for name in dictionaries),
-        ("wnh:labellerKind", text(lemma.labeller_kind)),
-        ("prov:wasAttributedTo", _labeller(lemma, iris) if lemma.labeller_kind else None),
-        ("rdfs:comment", text(lemma.reason)),
-        *(("lexicog:describes", entry) for entry in entries),
+        "a lexicog:Entry",
+        label,
+        f"dct:identifier {literal(lemma.id)}",
+        lemma.guideword and f"wnh:guideword {literal(lemma.guideword)}@en",
+        f'wnh:variant "{iris.variant}"',
+        f'wnh:status "{lemma.status}"',
+        f"wnh:count {lemma.count}" if lemma.count else None,
+        *origin,
+        *[f"wnh:dictionaryEntry {literal(entry)}" for entry in dict.fromkeys(lemma.entries)],
+        *[f"prov:wasDerivedFrom <{iris.dictionary(name)}>" for name in dictionaries],
+        lemma.labeller_kind and f"wnh:labellerKind {literal(lemma.labeller_kind)}",
+        lemma.labeller_kind and f"prov:wasAttributedTo <{_labeller(lemma, iris)}>",
+        lemma.certainty and f"wnh:certainty {literal(lemma.certainty)}",
+        lemma.reason and f"rdfs:comment {literal(lemma.reason)}",
+        *[f"lexicog:describes <{entry}>" for entry in entries.values()],
     )
-    if lemma.origin and not lemma.origin_code:
-        triples += _describe_language(part("origin"), lemma.origin)
-    if lemma.etymon:
-        etymon = part("etymon")
-        triples += describe(part("etymology"), ("a", term("ety:Etymology")), ("ety:etymon", etymon))
-        triples += describe(etymon, ("a", term("ety:Etymon")), ("rdfs:label", Literal(lemma.etymon)))
-    return triples
+    yield etymology
+    if own_form := _has_own_form(lemma):
+        yield about(
+            f"{node}.form",
+            "a ontolex:Form",
+            *[
+                f"ontolex:writtenRep {literal(x)}@en"
+                for x in dict.fromkeys(lemma.spellings or (lemma.wordform,))
+            ],
+            *[f"ontolex:phoneticRep {literal(x)}@en-fonipa" for x in dict.fromkeys(lemma.pronunciations)],
+        )
+    of_the_head = _relations(lemma, iris, links)
+    homographs = _homographs(lemma, word, iris, links) if lemma.homonyms else ()
+    for pos, entry in entries.items():
+        senses = [(iris.sense(sense), sense) for sense in lemma.senses if sense.pos == pos]
+        yield about(iris.lime_lexicon, f"lime:entry <{entry}>")
+        yield about(
+            entry,
+            "a ontolex:LexicalEntry",
+            label,
+            'lime:language "en"^^xsd:language',
+            f"lexinfo:partOfSpeech lexinfo:{POS_NAMES[pos]}",  # type: ignore[index]
+            f"ontolex:canonicalForm <{iris.form(lemma.wordform)}>",
+            f"ontolex:lexicalForm <{node}.form>" if own_form else None,
+            *homographs,
+            *(of_the_head if pos == lemma.senses[0].pos else ()),
+            *[f"ontolex:sense <{iri}>" for iri, _ in senses],
+        )
+        yield from [_sense(iri, sense, entry, iris) for iri, sense in senses]
 
 
-def _sense_triples(node: NamedNode, sense: PlacedSense, entry: NamedNode, iris: Iris) -> list[Triple]:
-    synset = NamedNode(iris.synset(sense.synset_id))
-    confidence = sense.confidence
-    return describe(
+def _entries(lemma: Lemma, iris: Iris) -> dict[str, str]:
+    parts = {sense.pos: None for sense in lemma.senses}
+    return {pos: iris.entry(lemma.wordform, lemma.id, pos) for pos in parts}
+
+
+def _head(lemma: Lemma, iris: Iris) -> str:
+    return iris.entry(lemma.wordform, lemma.id, lemma.senses[0].pos)
+
+
+def _relations(lemma: Lemma, iris: Iris, links: Links) -> list[str]:
+    to_lemmas = [
+        f"{ROOTS[lemma.is_guess] if kind == PARENT else RELATIONS[kind]} <{_head(other, iris)}>"
+        for kind, other in links.of(lemma)
+    ]
+    return to_lemmas + etymon_roots(lemma, iris)
+
+
+def _homographs(lemma: Lemma, word: Word, iris: Iris, links: Links) -> Iterable[str]:
+    said = []
+    for other in word.homonyms(lemma):
+        entries = _entries(other, iris).values()
+        said += [f"lexinfo:homograph <{entry}>" for entry in entries]
+        if meeting := links.meeting(lemma, other):
+            said += ["a ety:Cognate", *(f"ety:cognate <{entry}>" for entry in entries)]
+            if not isinstance(meeting, Lemma):
+                said.append(f"wnh:meetsAt <{iris.etymon(meeting)}>")
+            elif stated := links.stated(meeting.id):
+                said.append(f"wnh:meetsAt <{_head(stated, iris)}>")
+    return dict.fromkeys(said)
+
+
+def _sense(node: str, sense: PlacedSense, entry: str, iris: Iris) -> str:
+    synset = iris.synset(sense.synset_id)
+    return about(
         node,
-        ("a", term("ontolex:LexicalSense")),
-        ("ontolex:isSenseOf", entry),
-        ("ontolex:reference", synset),
-        ("ontolex:isLexicalizedSenseOf", synset),
-        ("wnh:senseKey", Literal(sense.key)),
-        ("wnh:baseSenseId", Literal(sense.id)),
-        ("wnh:basis", text(sense.basis or "")),
-        ("wn:confidenceScore", None if confidence is None else _decimal(f"{confidence:.3f}")),
+        "a ontolex:LexicalSense",
+        f"ontolex:isSenseOf <{entry}>",
+        f"ontolex:reference <{synset}>",
+        f"ontolex:isLexicalizedSenseOf <{synset}>",
+        f"wnh:senseKey {literal(sense.key)}",
+        f"wnh:baseSenseId {literal(sense.id)}",
+        sense.basis and f'wnh:basis "{sense.basis}"',
+        None if sense.confidence is None else f"wn:confidenceScore {sense.confidence:.3f}",
     )
 
 
-def retired_triples(events: Iterable[IdEvent], iris: Iris) -> Iterator[Triple]:
+def retired_turtle(events: Iterable[IdEvent], iris: Iris) -> Iterator[str]:
     for event in events:
-        successor = NamedNode(iris.lemma(event.wordform, event.successor)) if event.successor else None
-        yield from describe(
-            NamedNode(iris.lemma(event.wordform, event.lemma)),
-            ("a", term("wnh:RetiredLemma")),
-            ("rdfs:label", Literal(event.wordform, language="en")),
-            ("dct:identifier", Literal(event.lemma)),
-            ("wnh:variant", Literal(iris.variant)),
-            ("owl:deprecated", Literal(True)),
-            ("dct:isReplacedBy", successor),
+        yield about(
+            iris.lemma(event.wordform, event.lemma),
+            "a wnh:RetiredLemma",
+            f"rdfs:label {literal(event.wordform)}@en",
+            f"dct:identifier {literal(event.lemma)}",
+            f'wnh:variant "{iris.variant}"',
+            "owl:deprecated true",
+            event.successor and f"dct:isReplacedBy <{iris.lemma(event.wordform, event.successor)}>",
         )
 
 
-def synset_triples(senses: Iterable[Sense], iris: Iris) -> Iterator[Triple]:
+def synset_turtle(senses: Iterable[Sense], iris: Iris) -> Iterator[str]:
     for sense in senses:
-        yield from describe(
-            NamedNode(iris.synset(sense.synset_id)),
-            ("a", term("ontolex:LexicalConcept")),
-            ("wn:ili", NamedNode(ILI + escape(sense.ili)) if sense.ili else None),
-        )
+        ili = sense.ili and f"wn:ili <{ILI}{escape(sense.ili)}>"
+        yield about(iris.synset(sense.synset_id), "a ontolex:LexicalConcept", ili)
 
 
-def language_triples(lemmas: Iterable[Lemma]) -> Iterator[Triple]:
-    names = {
-        _language(lemma.origin_code): lemma.origin or lemma.origin_code
-        for lemma in lemmas
-        if lemma.origin_code
-    }
-    for language, name in names.items():
-        yield from _describe_language(language, name)
-
-
-def labeller_triples(lemmas: Iterable[Lemma], iris: Iris) -> Iterator[Triple]:
+def labeller_turtle(lemmas: Iterable[Lemma], iris: Iris) -> Iterator[str]:
     for node, lemma in {_labeller(lemma, iris): lemma for lemma in lemmas if lemma.labeller_kind}.items():
-        kind = term(_AGENTS.get(lemma.labeller_kind, "prov:Agent"))
-        yield from describe(node, ("a", kind), ("rdfs:label", text(lemma.labeller or lemma.labeller_kind)))
+        kind, name = _AGENTS.get(lemma.labeller_kind, "prov:Agent"), lemma.labeller or lemma.labeller_kind
+        yield about(node, f"a {kind}", f"rdfs:label {literal(name)}")
 
 
-def _describe_language(node: NamedNode, name: str) -> list[Triple]:
-    return describe(node, ("a", term("dct:LinguisticSystem")), ("rdfs:label", Literal(name, language="en")))
-
-
-def _labeller(lemma: Lemma, iris: Iris) -> NamedNode:
-    return NamedNode(iris.labeller(lemma.labeller_kind, lemma.labeller))
-
-
-@cache
-def _language(code: str) -> NamedNode:
-    return NamedNode(language_iri(code))
-
-
-@cache
-def _decimal(digits: str) -> Literal:
-    return Literal(digits, datatype=term("xsd:decimal"))
+def _labeller(lemma: Lemma, iris: Iris) -> str:
+    return iris.labeller(lemma.labeller_kind, lemma.labeller)

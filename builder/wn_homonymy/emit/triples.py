@@ -1,14 +1,16 @@
-"""RDF terms by their short names, and the one place where triples become a file."""
+"""Triples as objects, for small documents, and the one place where RDF becomes a file."""
 
 import gzip
 import typing
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import IO, cast
 
-from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, serialize
+from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, parse, serialize
 
+from wn_homonymy.emit.turtle import HEADER, batches, parsed
 from wn_homonymy.emit.iris import PREFIXES
 from wn_homonymy.support.errors import InputError
 
@@ -66,20 +68,32 @@ def to_bytes(triples: Iterable[Triple], suffix: str = ".ttl") -> bytes:
     return cast(bytes, serialize(triples, format=FORMATS[suffix], prefixes=PREFIXES))
 
 
-def write_triples(triples: Iterable[Triple], path: Path) -> int:
-    """Stream triples to a file in the format that its name gives, and count them."""
+def convert(turtle: bytes, suffix: str) -> bytes:
+    """A small Turtle document in one of `FORMATS`."""
+    return turtle if suffix == ".ttl" else to_bytes((x.triple for x in parse(turtle, FORMATS[".ttl"])), suffix)
+
+
+def as_pieces(triples: Iterable[Triple]) -> Iterator[str]:
+    return (f"{triple} .\n" for triple in triples)
+
+
+def write_turtle(pieces: Iterable[str], path: Path) -> int:
+    """Stream pieces of Turtle to a file in the format that its name gives, and count their triples."""
     format, count = rdf_format(path), 0
 
-    def counted() -> Iterator[Triple]:
+    def counted() -> Iterator[str]:
         nonlocal count
-        for triple in triples:
-            count += 1
-            yield triple
+        for piece in pieces:
+            count += piece.count("\n")
+            yield piece
 
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:
         # No name and no time in the header, so that the bytes depend on the triples alone.
         packed = path.suffix.lower() == ".gz"
-        with gzip.GzipFile("", "wb", 4, file, mtime=0) if packed else file as output:
-            serialize(counted(), cast(IO[bytes], output), format, prefixes=PREFIXES)
+        with gzip.GzipFile("", "wb", 3, file, mtime=0) if packed else file as output:
+            if format == RdfFormat.TURTLE:
+                output.writelines(map(str.encode, chain([HEADER], batches(counted()))))
+            else:
+                serialize(parsed(counted()), cast(IO[bytes], output), format, prefixes=PREFIXES)
     return count

@@ -1,9 +1,10 @@
-"""The VoID and lime descriptions of a dump and of the ILI bridge."""
+"""The VoID and lime descriptions of a dump and of a bridge."""
 
 from collections.abc import Iterator
 
 from pyoxigraph import Literal, NamedNode, Triple
 
+from wn_homonymy.emit.context import Bridge
 from wn_homonymy.emit.iris import ILI, OTHER_ILI, Iris
 from wn_homonymy.emit.rdf import RdfCounts
 from wn_homonymy.emit.triples import ENGLISH, describe, point_to, term, text
@@ -45,12 +46,12 @@ def dump_description(counts: RdfCounts, url: NamedNode | None, iris: Iris) -> It
         yield from _linkset(part("ili-links"), "wn:ili", counts.ili_links, concepts, ili, iris)
 
 
-def bridge_description(links: int, url: NamedNode | None, iris: Iris) -> list[Triple]:
-    node = NamedNode(iris.on_dataset("ili-bridge"))
-    ili, about_ili = _space(iris, "ili", ILI)
-    other, about_other = _space(iris, "other-ili", OTHER_ILI)
-    linkset = _linkset(node, "owl:sameAs", links, ili, other, iris)
-    return [*linkset, *describe(node, ("void:dataDump", url)), *about_ili, *about_other]
+def bridge_description(bridge: Bridge, url: NamedNode | None, iris: Iris) -> list[Triple]:
+    node = NamedNode(iris.on_dataset(f"{bridge.name}-bridge"))
+    ours, about_ours = _space(iris, bridge.name, bridge.ours)
+    theirs, about_theirs = _space(iris, f"other-{bridge.name}", bridge.theirs)
+    linkset = _linkset(node, "owl:sameAs", len(bridge.ids), ours, theirs, iris)
+    return [*linkset, *describe(node, ("void:dataDump", url)), *about_ours, *about_theirs]
 
 
 def _space(iris: Iris, name: str, start: str) -> tuple[NamedNode, list[Triple]]:

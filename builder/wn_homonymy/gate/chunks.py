@@ -7,14 +7,18 @@ temporary file, so memory holds only an index.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import chain
 from typing import IO
 
 from wn_homonymy.emit.iris import WORDS
+from wn_homonymy.emit.rdf_descent import ROOTS
+from wn_homonymy.emit.rdf_word import RELATIONS
 from wn_homonymy.emit.triples import term
 from wn_homonymy.support.partitions import components
 
 
+@cache
 def token(name: str) -> bytes:
     """A short name as N-Triples writes it. Nodes here are always in that form."""
     return str(term(name)).encode()
@@ -25,12 +29,13 @@ TIES = frozenset(
     token(name)
     for name in (
         *("ontolex:sense", "ontolex:isSenseOf", "lexicog:describes", "lexinfo:homograph"),
-        *("ontolex:canonicalForm", "ontolex:lexicalForm", "ety:etymology", "ety:etymon"),
-        *("ontolex:writtenRep", "wnh:baseSenseId"),
+        *("ontolex:canonicalForm", "ontolex:writtenRep", "wnh:baseSenseId", "ety:cognate"),
     )
 )
 # The shapes walk these backwards, from a member to its list, so the triple goes with its object.
 MEMBERSHIPS = frozenset(map(token, ("lime:entry", "lexicog:entry")))
+# These join one wordform to another. The shapes do not look at their far end, and `gate/links.py` does.
+LINKS = frozenset(map(token, (*ROOTS.values(), *RELATIONS.values(), "wnh:meetsAt")))
 
 _TYPE, _SUBCLASS, _SENSE = map(token, ("a", "rdfs:subClassOf", "ontolex:LexicalSense"))
 _WORDS = f"/{WORDS}".encode()
@@ -52,8 +57,8 @@ class ChunkedGraph:
         self._mentions: dict[bytes, list[bytes]] = defaultdict(list)
         self._nodes: dict[bytes, bytes] = {}  # so that a node that many mention is stored once
         self._classes: dict[bytes, bytes] = defaultdict(bytes)  # type triples of nodes outside wordforms
-        self._instances: dict[bytes, bytes] = {}  # one type triple a class
-        self._hierarchy = b""
+        self._a_sense = self._hierarchy = b""
+        self._holders: dict[bytes, bytes] = {}  # the first home of each literal that ties
         self._ties: list[tuple[bytes, bytes]] = []
         self._names: dict[bytes, bytes] = {}  # of the chunks that hold more than one home
 
@@ -61,7 +66,7 @@ class ChunkedGraph:
         runs: dict[bytes, list[bytes]] = defaultdict(list)
         last = home = inside = b""
         run: list[bytes] = []
-        pairs, instances = self.pairs, self._instances
+        pairs, sense = self.pairs, _SENSE + b" .\n"
         for line in lines:
             near, predicate, far = line.split(b" ", 2)
             if predicate in pairs:
@@ -73,23 +78,30 @@ class ChunkedGraph:
                 run, inside = runs[home], home + b" " if home == near else home
             run.append(line)
             if predicate == _TYPE:
-                if far not in instances:
-                    instances[far] = line
+                if far == sense:
+                    self._a_sense = line
                 if home == near:
                     self._classes[near] += line
-            elif predicate in TIES if far[0] == _QUOTE else not far.startswith(inside):
+            elif far[0] == _QUOTE:
+                if predicate in TIES and (holder := self._holders.setdefault(far, home)) != home:
+                    self._ties.append((home, holder))
+            elif not far.startswith(inside) and predicate not in LINKS:
                 self._relate(home, predicate, far[:-3], line)
-        start = self._spool.tell()
-        for home, run in runs.items():
-            length = self._spool.write(b"".join(run))
-            self._spans[home].append((start, length))
-            start += length
+        start, blocks = self._spool.tell(), [b"".join(run) for run in runs.values()]
+        self._spool.write(b"".join(blocks))
+        for home, block in zip(runs, blocks, strict=True):
+            self._spans[home].append((start, len(block)))
+            start += len(block)
+
+    def has_class(self, node: bytes, name: str) -> bool:
+        """For a node that is on no wordform's document."""
+        return b" %b .\n" % token(name) in self._classes.get(node, b"")
 
     def chunk_of(self, node: bytes) -> bytes:
         return self._names.get(home := _home(node), home)
 
-    def __iter__(self) -> Iterator[tuple[bytes, bytes]]:
-        """Each chunk's name, and its N-Triples with the classes of the outside nodes that they mention."""
+    def __iter__(self) -> Iterator[tuple[bytes, bytes, bytes]]:
+        """Each chunk's name, its N-Triples, and the classes of the outside nodes that they mention."""
         self._names = components(chain.from_iterable(self._ties), self._ties)
         members: dict[bytes, list[bytes]] = defaultdict(list)
         for home in self._spans:
@@ -97,19 +109,19 @@ class ChunkedGraph:
         for name, homes in members.items():
             parts = [self._read(*span) for home in homes for span in self._spans[home]]
             mentioned = {node for home in homes for node in self._mentions.get(home, ())}
-            parts += (self._classes.get(node, b"") for node in sorted(mentioned))
             if _SENSE in homes:  # the focus of the shape that asks whether the graph is empty
-                parts += self._instances.values()
-            yield name, b"".join(parts) + self._hierarchy
+                parts.append(self._a_sense)
+            classes = [self._classes.get(node, b"") for node in sorted(mentioned)]
+            yield name, b"".join([*parts, self._hierarchy]), b"".join(classes)
 
     def _relate(self, home: bytes, predicate: bytes, far: bytes, line: bytes) -> None:
         if predicate == _SUBCLASS:
             self._hierarchy += line
-        far_home = _home(far)
-        if predicate in TIES or far_home != far:
-            self._ties.append((home, far_home))
+        known = self._nodes.get(far)
+        if predicate in TIES or (not known and _home(far) != far):
+            self._ties.append((home, _home(far)))
         else:
-            self._mentions[home].append(self._nodes.setdefault(far, far))
+            self._mentions[home].append(known or self._nodes.setdefault(far, far))
 
     def _read(self, start: int, length: int) -> bytes:
         self._spool.seek(start)

@@ -1,27 +1,27 @@
 """The gate for a WN-LMF extension. `python -m wn validate` skips extensions, so every rule is here."""
 
-import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-
-from lxml import etree
+from typing import cast
 
 from wn_homonymy.core.finding import Finding, Report
-from wn_homonymy.core.sense import Base, Sense
-from wn_homonymy.core.variant import VARIANTS
-from wn_homonymy.emit.lmf import REQUIRED_ATTRIBUTES
+from wn_homonymy.core.lemma import Basis
+from wn_homonymy.core.sense import Base, Lexicon, Sense
+from wn_homonymy.core.variant import VARIANTS, Rules, Variant
+from wn_homonymy.emit.lmf import extension_id
+from wn_homonymy.gate import links
+from wn_homonymy.gate.links import Faults, Stated
 from wn_homonymy.gate.lmf_reader import Extension, read_extension
-from wn_homonymy.gate.rules import Grouping, outcome, unreadable
-from wn_homonymy.paths import data_folder
+from wn_homonymy.gate.lmf_syntax import dtd_faults, header_faults
+from wn_homonymy.gate.rules import CannotRun, outcome, unreadable
 from wn_homonymy.release import Release
 from wn_homonymy.release.wordnet import at_hand
 from wn_homonymy.support.errors import InputError
 from wn_homonymy.support.memory import collector_paused
-from wn_homonymy.wordnets.package import DC, HEADER, read_chunks
 
 RULES = {
     "LMF001": "the file is well-formed WN-LMF, with no entities",
@@ -37,17 +37,13 @@ RULES = {
     "LMF011": "homonym links join all and only a wordform's lemmas (in within_pos, of one part of speech)",
     "LMF012": "confidence is a number from 0 to 1",
     "LMF013": "the extension is not empty",
-    "LMF014": "it adds nothing to the base but its two kinds of link",
+    "LMF014": "it adds nothing to the base but the layer's kinds of link",
+    "LMF015": "in curated alone, each sense has a basis, and a confidence exactly where there is evidence",
+    "LMF016": "its id is wn-homonymy-<base>, and a link with no score has the confidence 0",
+    "LMF017": "a link to a parent, doublet, respelling or homophone joins heads, and names a lemma",
+    "LMF018": links.RULE,
 }
-_DOCTYPE = re.compile(
-    rb'<!DOCTYPE LexicalResource SYSTEM "https?://globalwordnet\.github\.io/schemas/(WN-LMF-1\.[1-4]\.dtd)">'
-)
-
-Faults = Iterator[tuple[str, str]]  # place and message
-
-
-class _CannotRun(Exception):
-    """A check lacks something that it needs, and says what."""
+_SINCE_FORMAT_2 = "LMF015", "LMF016", "LMF017", "LMF018"
 
 
 @dataclass(frozen=True)
@@ -55,79 +51,50 @@ class _Subject:
     extension: Extension
     grouping: dict[str, str]
     base: Base | None
+    dtd: Path | None
 
     @cached_property
     def base_senses(self) -> dict[str, Sense]:
         if self.base is None:
-            raise _CannotRun(f"its base, {self.extension.extends}, is not at hand")
+            raise CannotRun(f"its base, {self.extension.extends}, is not at hand")
         return {sense.id: sense for senses in self.base.words.values() for sense in senses}
+
+    @cached_property
+    def links(self) -> set[tuple[str, str, str]]:
+        found = ((id, link) for id, sense in self.extension.senses.items() for link in sense.other_links)
+        return {(self.grouping.get(id, id), x.kind, self.grouping.get(x.target, x.target)) for id, x in found}
+
+    @cached_property
+    def rules(self) -> Rules:
+        return VARIANTS.get(cast(Variant, self.extension.variant), Rules())
 
     def family(self, sense: Sense) -> str:
         """What the lemmas that are each other's homonyms have in common."""
-        rules = VARIANTS.get(self.extension.variant)  # type: ignore[call-overload]
-        return f"{sense.wordform} ({sense.pos})" if rules and rules.by_pos else sense.wordform
+        return f"{sense.wordform} ({sense.pos})" if self.rules.by_pos else sense.wordform
 
     def is_head(self, id: str) -> bool:
         return id in self.grouping and self.extension.senses[id].lemma_links[0].target == id
 
 
 @collector_paused()
-def check_lmf(path: Path, base: Base | None = None) -> tuple[Report, Grouping | None]:
-    """With no base given or at hand, the rules that need one are recorded as not run."""
+def check_lmf(path: Path, base: Base | None = None, dtd: Path | None = None) -> tuple[Report, Stated | None]:
+    """With no base or DTD given or at hand, the rules that need one are recorded as not run."""
     try:
         extension = read_extension(path)
     except InputError as error:
         return unreadable(RULES, path.name, error), None
     if not base and extension.extends:
         base = next((wordnet.base for wordnet in at_hand(Release(), extension.extends)), None)
-    subject = _Subject(extension, extension.grouping, base)
-    findings, skipped = [], {}
-    for code, check in _CHECKS.items():
+    rules = {c: rule for c, rule in RULES.items() if not (extension.is_format_1 and c in _SINCE_FORMAT_2)}
+    subject, findings, skipped = _Subject(extension, extension.grouping, base, dtd), [], {}
+    for code in rules.keys() & _CHECKS.keys():
         try:
             if code != "LMF002" and extension.lexicons != ["LexiconExtension"]:
-                raise _CannotRun("the file is not one lexicon extension")
-            findings += [Finding(code, path.name, place, message) for place, message in check(subject)]
-        except _CannotRun as reason:
+                raise CannotRun("the file is not one lexicon extension")
+            findings += [Finding(code, path.name, *fault) for fault in _CHECKS[code](subject)]
+        except CannotRun as reason:
             skipped[code] = str(reason)
-    return outcome(RULES, path.name, findings, skipped), subject.grouping
-
-
-def _dtd_name(extension: Extension) -> str | None:
-    match = _DOCTYPE.fullmatch(extension.header[-1].rstrip().replace(b"'", b'"'))
-    return match[1].decode() if match else None
-
-
-def _header(subject: _Subject) -> Faults:
-    extension = subject.extension
-    declaration, doctype, _ = HEADER.splitlines()
-    if extension.header[0].rstrip().replace(b"'", b'"') != declaration.encode():
-        yield "line 1", f"must be {declaration}, with no byte order mark"
-    if not _dtd_name(extension):
-        yield "line 2", f"must be {doctype}"
-    if extension.namespace != DC:
-        yield "<LexicalResource>", f'must have xmlns:dc="{DC}"'
-    if extension.lexicons != ["LexiconExtension"] or not extension.extends:
-        yield "<LexicalResource>", "must hold one <LexiconExtension>, which names its base in <Extends>"
-    elif missing := [name for name in REQUIRED_ATTRIBUTES if name not in extension.attributes]:
-        yield "<LexiconExtension>", f"lacks {', '.join(missing)}, which `wn` requires"
-
-
-def _dtd(subject: _Subject) -> Faults:
-    folder, name = data_folder(), _dtd_name(subject.extension) or "WN-LMF-1.4.dtd"
-    if folder is None or not (schema := folder / "schemas" / name).is_file():
-        raise _CannotRun(f"{name} is not in $WN_HOMONYMY_DATA/schemas")
-    try:
-        dtd = etree.DTD(str(schema))
-    except etree.DTDParseError as error:
-        raise _CannotRun(f"{name} cannot be read: {error}") from error
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_blank_text=True)
-    try:
-        for chunk in read_chunks(subject.extension.path):
-            parser.feed(chunk)
-        dtd.validate(parser.close())
-    except etree.XMLSyntaxError as error:
-        yield "file", str(error)
-    yield from ((f"line {fault.line}", fault.message) for fault in dtd.error_log)  # type: ignore[attr-defined]
+    return outcome(rules, path.name, findings, skipped), Stated(subject.grouping, subject.links)
 
 
 def _ids_resolve(subject: _Subject) -> Faults:
@@ -146,7 +113,7 @@ def _declarations(subject: _Subject) -> Faults:
     senses = subject.extension.senses
     yield from ((id, "is declared twice") for id in subject.extension.repeated)
     for id, sense in senses.items():
-        for link in sense.lemma_links + sense.homonym_links:
+        for link in sense.links:
             if link.target not in senses:
                 yield id, f"links to {link.target}, which has no <ExternalSense>"
 
@@ -213,7 +180,7 @@ def _completeness(subject: _Subject) -> Faults:
 
 def _confidence(subject: _Subject) -> Faults:
     for id, sense in subject.extension.senses.items():
-        for link in sense.lemma_links + sense.homonym_links:
+        for link in sense.links:
             with suppress(ValueError):
                 if link.confidence is None or 0 <= float(link.confidence) <= 1:
                     continue
@@ -230,9 +197,41 @@ def _no_additions(subject: _Subject) -> Faults:
         yield f"line {line}", f"{what} would change the answers of the base's own queries"
 
 
+def _judgements(subject: _Subject) -> Faults:
+    has_confidence = {basis.value: basis.has_confidence for basis in Basis}
+    for id, sense in subject.extension.senses.items():
+        for link in sense.lemma_links:
+            if not subject.rules.is_reviewed:
+                if link.basis or link.confidence is not None:
+                    yield id, "has a note or a confidenceScore, which speak of curated alone"
+            elif link.basis not in has_confidence:
+                yield id, f"needs its basis as its note: one of {', '.join(Basis)}"
+            elif has_confidence[link.basis] == (link.confidence is None):
+                need = "needs a" if link.confidence is None else "must have no"
+                yield id, f"has the basis '{link.basis}', so {need} confidenceScore"
+
+
+def _identity(subject: _Subject) -> Faults:
+    extension = subject.extension
+    id, _, version = extension.extends.partition(":")
+    if extension.attributes.get("id") != (expected := extension_id(Lexicon(id, version, "", ""))):
+        yield "<LexiconExtension>", f"must have the id {expected}, for `wn` to rebuild its database"
+    if extension.attributes.get("confidenceScore") != "0":
+        yield "<LexiconExtension>", 'needs confidenceScore="0", or `wn` gives 1.0 for a link with no score'
+
+
+def _links_join_heads(subject: _Subject) -> Faults:
+    for id, sense in subject.extension.senses.items():
+        for link in sense.other_links:
+            if not (subject.is_head(id) and subject.is_head(link.target)):
+                yield id, f"has a {link.kind} link to {link.target}, and only heads may be so linked"
+            elif link.lemma != (lemma := subject.grouping[link.target]):
+                yield id, f"its {link.kind} link names {link.lemma!r}, but {link.target} is in {lemma}"
+
+
 _CHECKS: dict[str, Callable[[_Subject], Faults]] = {
-    "LMF002": _header,
-    "LMF003": _dtd,
+    "LMF002": lambda subject: header_faults(subject.extension),
+    "LMF003": lambda subject: dtd_faults(subject.extension, subject.dtd),
     "LMF004": _ids_resolve,
     "LMF005": _declarations,
     "LMF006": _one_lemma,
@@ -244,4 +243,8 @@ _CHECKS: dict[str, Callable[[_Subject], Faults]] = {
     "LMF012": _confidence,
     "LMF013": _not_empty,
     "LMF014": _no_additions,
+    "LMF015": _judgements,
+    "LMF016": _identity,
+    "LMF017": _links_join_heads,
+    "LMF018": lambda subject: links.link_faults(subject.links, set(subject.grouping.values())),
 }

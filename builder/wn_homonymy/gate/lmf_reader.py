@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from wn_homonymy.emit.links import KINDS
 from wn_homonymy.emit.lmf import HOMONYM_LINK, LEMMA_LINK, RELATION_TYPE
 from wn_homonymy.wordnets.lmf import Attributes, LmfParser
 from wn_homonymy.wordnets.package import read_chunks
@@ -15,6 +17,8 @@ class Link(NamedTuple):
     target: str
     lemma: str
     confidence: str | None
+    basis: str
+    kind: str
 
 
 @dataclass(slots=True)
@@ -22,6 +26,11 @@ class ExternalSense:
     entry_id: str
     lemma_links: tuple[Link, ...] = ()
     homonym_links: tuple[Link, ...] = ()
+    other_links: tuple[Link, ...] = ()  # to parents, doublets, respellings and homophones
+
+    @property
+    def links(self) -> tuple[Link, ...]:
+        return self.lemma_links + self.homonym_links + self.other_links
 
 
 @dataclass
@@ -38,6 +47,10 @@ class Extension:
     additions: dict[str, int] = field(default_factory=dict)  # what a layer has no use for, by its first line
 
     @property
+    def is_format_1(self) -> bool:
+        return self.attributes.get("id", "").startswith(f"homonymy-{self.variant}-")
+
+    @cached_property
     def grouping(self) -> dict[str, str]:
         """Each sense id's lemma id."""
         return {id: sense.lemma_links[0].lemma for id, sense in self.senses.items() if sense.lemma_links}
@@ -72,12 +85,15 @@ class _ExtensionReader(LmfParser):
     def start(self, name: str, attributes: Attributes) -> None:
         extension, get = self.extension, attributes.get
         if name == "SenseRelation" and self._sense:
-            link = Link(attributes["target"], get("dc:identifier", ""), get("confidenceScore"))
-            kind = attributes["relType"], get("dc:type")
-            if kind == (RELATION_TYPE, LEMMA_LINK):
+            kind = get("dc:type", "") if attributes["relType"] == RELATION_TYPE else ""
+            judged = get("confidenceScore"), get("note", "")
+            link = Link(attributes["target"], get("dc:identifier", ""), *judged, kind)
+            if kind == LEMMA_LINK:
                 self._sense.lemma_links += (link,)
-            elif kind == (RELATION_TYPE, HOMONYM_LINK):
+            elif kind == HOMONYM_LINK:
                 self._sense.homonym_links += (link,)
+            elif kind in KINDS:
+                self._sense.other_links += (link,)
             else:
                 extension.additions.setdefault("a relation of another type", self.expat.CurrentLineNumber)
         elif name == "ExternalSense":

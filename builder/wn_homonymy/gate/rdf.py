@@ -9,10 +9,15 @@ from itertools import chain, islice
 from pathlib import Path
 
 from wn_homonymy.core.finding import Finding, Report
+from wn_homonymy.emit.links import PARENT
+from wn_homonymy.emit.rdf_descent import ROOTS
+from wn_homonymy.emit.rdf_word import RELATIONS
 from wn_homonymy.emit.triples import rdf_format
-from wn_homonymy.gate.chunks import ChunkedGraph
+from wn_homonymy.gate import links
+from wn_homonymy.gate.chunks import ChunkedGraph, token
+from wn_homonymy.gate.links import Stated
 from wn_homonymy.gate.ntriples import read_lines
-from wn_homonymy.gate.rules import Grouping, outcome, unreadable
+from wn_homonymy.gate.rules import outcome, unreadable
 from wn_homonymy.paths import SHAPES
 from wn_homonymy.support.cache import code_digest, recall, remember
 from wn_homonymy.support.errors import InputError
@@ -28,7 +33,7 @@ RULES = {
     "RDF006": "each sense has its key and its id in the base",
     "RDF007": "each sense has one synset, with at most one ILI",
     "RDF008": "confidence is within 0 to 1",
-    "RDF009": "each sense has a basis, and a confidence exactly where there is evidence",
+    "RDF009": "in curated, each sense has a basis, and a confidence exactly where there is evidence",
     "RDF010": "each entry is in exactly one lemma, and each lemma has entries",
     "RDF011": "each entry has senses, a part of speech, a language and a lexicon",
     "RDF012": "the entries of a wordform share one form",
@@ -42,34 +47,55 @@ RULES = {
     "RDF020": "a retired lemma has no entries and at most one successor",
     "RDF021": "the lexicon states its base, licence and version",
     "RDF022": "nothing is owl:sameAs anything",
+    "RDF023": "only curated states a basis or a confidence",
+    "RDF024": "each step of a descent has an etymon and a target",
+    "RDF025": "an etymon is a form, in one language",
+    "RDF026": "cognates are homographs, linked both ways",
+    "RDF027": links.RULE,
 }
 
 SHAPES_FILE = SHAPES / "layer.ttl"
 
 _JOB_BYTES = 2_000_000  # about 10,000 triples
 _MOST_WORKERS = 4
-_MOST_REMEMBERED = 400_000  # chunks: about four full dumps
-_GROUPING = ("wnh:baseSenseId", "ontolex:isSenseOf", "lexicog:describes", "dct:identifier")
+_MOST_REMEMBERED = 800_000  # chunks: about four full dumps
+_KINDS = dict.fromkeys(ROOTS.values(), PARENT) | {name: kind for kind, name in RELATIONS.items()}
+_KEPT = "wnh:baseSenseId", "ontolex:isSenseOf", "lexicog:describes", "dct:identifier", *_KINDS
 
-Job = tuple[dict[bytes, bytes], bytes]  # each chunk's digest by its name, and all their triples
+# Each chunk's digest by its name, all their triples, and the classes of the outside nodes that those mention.
+Job = tuple[dict[bytes, bytes], bytes, bytes]
 
 
-def check_rdf(path: Path) -> tuple[Report, Grouping | None]:
+@collector_paused()
+def check_rdf(path: Path, *, is_format_1: bool = False) -> tuple[Report, Stated | None]:
     """Check one dump in Turtle, N-Triples or JSON-LD, compressed with gzip or not."""
-    with tempfile.TemporaryFile(buffering=1 << 17) as spool:
-        graph = ChunkedGraph(spool, _GROUPING)
+    rules = {code: rule for code, rule in RULES.items() if not (is_format_1 and code == "RDF023")}
+    with tempfile.TemporaryFile() as spool:
+        graph = ChunkedGraph(spool, _KEPT)
         try:
-            with collector_paused():
-                for lines in read_lines(path, rdf_format(path)):
-                    graph.add(lines)
+            for lines in read_lines(path, rdf_format(path)):
+                graph.add(lines)
         except InputError as error:
-            return unreadable(RULES, path.name, error), None
-        findings = {finding(path.name, node, message) for node, message in _violations(graph)}
-    ids, entries, described, identifiers = graph.pairs.values()
+            return unreadable(rules, path.name, error), None
+        stated = _stated(graph)
+        findings = [finding(path.name, node, message) for node, message in _violations(graph)]
+    faults = links.link_faults(stated.links, set(stated.grouping.values()))
+    findings += [Finding("RDF027", path.name, *fault) for fault in faults]
+    return outcome(rules, path.name, (found for found in findings if found.code in rules)), stated
+
+
+def _stated(graph: ChunkedGraph) -> Stated:
+    ids, entries, described, identifiers, *linked = (graph.pairs.pop(token(name)) for name in _KEPT)
     entry_of, identifier_of = dict(entries), dict(identifiers)
     lemma_of = {entry: _text(identifier_of.get(lemma, b"")) for lemma, entry in described}
     grouping = {_text(id): lemma_of.get(entry_of.get(sense, b""), "") for sense, id in ids}
-    return outcome(RULES, path.name, findings), grouping
+    found = {
+        (lemma_of.get(near) or _text(near), kind, lemma_of.get(far) or _text(far))
+        for kind, pairs in zip(_KINDS.values(), linked, strict=True)
+        for near, far in pairs
+        if not (kind == PARENT and graph.has_class(far, "ety:Etymon"))
+    }
+    return Stated(grouping, found)
 
 
 def finding(file: str, node: str, message: str) -> Finding:
@@ -93,18 +119,19 @@ def _violations(graph: ChunkedGraph) -> Iterator[tuple[str, str]]:
 
 
 def _jobs(graph: ChunkedGraph, passed: dict[bytes, None]) -> Iterator[Job]:
-    digests, triples = {}, bytearray()
-    for name, chunk in graph:
-        if (digest := hashlib.sha256(chunk).digest()[:16]) in passed:
+    digests, all_triples, all_classes = {}, bytearray(), bytearray()
+    for name, triples, classes in graph:
+        if (digest := hashlib.sha256(triples + b"\n" + classes).digest()[:16]) in passed:
             passed[digest] = passed.pop(digest)  # the last to be forgotten
             continue
         digests[name] = digest
-        triples += chunk
-        if len(triples) >= _JOB_BYTES:
-            yield digests, bytes(triples)
-            digests, triples = {}, bytearray()
+        all_triples += triples
+        all_classes += classes
+        if len(all_triples) >= _JOB_BYTES:
+            yield digests, bytes(all_triples), bytes(all_classes)
+            digests, all_triples, all_classes = {}, bytearray(), bytearray()
     if digests:
-        yield digests, bytes(triples)
+        yield digests, bytes(all_triples), bytes(all_classes)
 
 
 def _run(jobs: Iterator[Job], shapes: bytes) -> Iterator[tuple[dict[bytes, bytes], set[tuple[str, str]]]]:
@@ -120,5 +147,5 @@ def _run(jobs: Iterator[Job], shapes: bytes) -> Iterator[tuple[dict[bytes, bytes
 
 
 def _text(literal: bytes) -> str:
-    """The value of a plain N-Triples literal, whose escapes are JSON's."""
+    """An IRI, or the value of a plain N-Triples literal, whose escapes are JSON's."""
     return str(json.loads(literal)) if literal.endswith(b'"') and b"\\" in literal else literal[1:-1].decode()

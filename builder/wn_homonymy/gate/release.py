@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 from wn_homonymy.core.finding import Finding, Report
 from wn_homonymy.core.sense import Base, Lexicon
-from wn_homonymy.emit.lmf import extension_id
+from wn_homonymy.emit.lmf import extension_id, format_1_id
+from wn_homonymy.gate.links import Faults, Stated
 from wn_homonymy.gate.lmf import check_lmf
 from wn_homonymy.gate.rdf import check_rdf
 from wn_homonymy.gate.rules import outcome, unreadable
@@ -22,53 +25,76 @@ RULES = {
     "REL003": "each file is there, with the checksum in the manifest",
     "REL004": "the manifest lists the tables and every LMF and RDF file",
 }
-FILE_RULES = {"REL005": "it states the same grouping as the table"}
+FILE_RULES = {"REL005": "it states the same lemmas and links as the tables"}
 
 _MANIFEST = "manifest.json"
 _LMF, _RDF = "lmf/*.tar.xz", "rdf/*.gz"
+_Checked = dict[Path, tuple[Report, Stated | None]]
 
 
 @collector_paused()
-def check_release(folder: Path, bases: Sequence[Base] = ()) -> Report:
-    """Run every check. A wordnet that is not among `bases` is taken from the release's own outline of it."""
+def check_release(
+    folder: Path, bases: Sequence[Base] = (), dtd: Path | None = None, tables: Mapping[Lexicon, Stated] = {}
+) -> Report:
+    """Run every check. A wordnet that is not among `bases` is taken from the release's own outline of it.
+
+    `tables` has what the tables state on a base, where the caller has projected them already.
+    """
     try:
         release = Release(folder, verify=False)
     except (InputError, OSError) as error:
         return unreadable(RULES, _MANIFEST, error)
-    folder, tables = release.folder, check_tables(release)
-    report = outcome(RULES, _MANIFEST, manifest_faults(release)) + tables
+    folder, report = release.folder, outcome(RULES, _MANIFEST, manifest_faults(release))
     given, variant = {base.lexicon.specifier: base for base in bases}, release.manifest.variant
+    named: dict[str, Lexicon] = {}  # by a file's name, less its suffixes
+    for each in release.lexicons:
+        named |= dict.fromkeys(
+            (extension_id(each), format_1_id(each, variant), f"{each.slug}-{variant}"), each
+        )
 
+    @cache
     def base_of(lexicon: Lexicon | None) -> Base | None:
         with suppress(InputError, OSError):
             return (given.get(lexicon.specifier) or release.base(lexicon.specifier)) if lexicon else None
         return None
 
-    def compare(path: Path, base: Base | None, stated: Mapping[str, str] | None) -> Report:
-        if base is None:
-            cause = "is not named after the release's variant and a wordnet that can be read from bases/"
-            return outcome(FILE_RULES, path.name, [Finding("REL005", path.name, "file", cause)])
-        if stated is None or tables.findings:
-            why = "the file is unreadable" if stated is None else "the tables have faults"
-            return outcome(FILE_RULES, path.name, [], {"REL005": why})
-        return outcome(FILE_RULES, path.name, _differences(path.name, stated, release.project(base).grouping))
+    def base_for(path: Path) -> Base | None:
+        return base_of(named.get(path.with_suffix("").stem))
 
-    packages = {f"{extension_id(lexicon, variant)}.tar.xz": lexicon for lexicon in release.lexicons}
-    for path in _files(folder, _LMF):
-        found, grouping = check_lmf(path, base := base_of(packages.get(path.name)))
-        report += found + compare(path, base, grouping)
-    dumps = {f"{lexicon.slug}-{variant}": lexicon for lexicon in release.lexicons}
-    for path in _files(folder, _RDF):
-        found, grouping = check_rdf(path)
-        report += found + compare(path, base_of(dumps.get(path.with_suffix("").stem)), grouping)
+    def all_but_rdf() -> tuple[Report, _Checked]:
+        found = check_tables(release, bases)
+        return found, {path: check_lmf(path, base_for(path), dtd) for path in _files(folder, _LMF)}
+
+    # The RDF's work is nearly all in other processes. This kind of thread does not hold up Ctrl-C.
+    with ThreadPool(1) as pool:
+        others, is_old = pool.apply_async(all_but_rdf), release.manifest.format_version == 1
+        dumps = {path: check_rdf(path, is_format_1=is_old) for path in _files(folder, _RDF)}
+        of_tables, packages = others.get()
+    report += of_tables
+    expected = dict(tables)
+    for path, (found, stated) in (packages | dumps).items():
+        faults, skipped = [], {}
+        if not (base := base_for(path)):
+            faults = [("file", "is not named after the release's variant and one of its stored wordnets")]
+        elif not stated or of_tables.findings:
+            skipped["REL005"] = "the tables have faults" if stated else "the file is unreadable"
+        else:
+            if base.lexicon not in expected:
+                expected[base.lexicon] = Stated.by(release.project(base))
+            faults = [*_differences(stated, expected[base.lexicon])]
+        report += found + outcome(
+            FILE_RULES, path.name, (Finding("REL005", path.name, *x) for x in faults), skipped
+        )
     return report
 
 
-def _differences(file: str, stated: Mapping[str, str], table: Mapping[str, str]) -> Iterator[Finding]:
-    for sense in stated.keys() | table.keys():
-        if stated.get(sense) != table.get(sense):
-            here, there = stated.get(sense) or "no lemma", table.get(sense, "no lemma")
-            yield Finding("REL005", file, sense, f"is in {here} here, and in {there} in layer.tsv")
+def _differences(file: Stated, table: Stated) -> Faults:
+    for sense, _ in file.grouping.items() ^ table.grouping.items():
+        here, there = (each.grouping.get(sense) or "no lemma" for each in (file, table))
+        yield sense, f"is in {here} here, and in {there} in layer.tsv"
+    for link in file.links ^ table.links:
+        where = "here, but not in lemmas.tsv" if link in file.links else "in lemmas.tsv, but not here"
+        yield link[0], f"has the {link[1]} {link[2]} {where}"
 
 
 def _escapes(folder: Path, name: str) -> bool:

@@ -6,7 +6,9 @@ from pathlib import Path
 from wn_homonymy.core.finding import Check, Finding, Report
 from wn_homonymy.support.errors import InputError
 
-Grouping = dict[str, str]  # the lemma id that a file states for each of its base's sense ids
+
+class CannotRun(Exception):
+    """A check lacks something that it needs, and says what."""
 
 
 def outcome(

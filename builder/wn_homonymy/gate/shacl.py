@@ -1,64 +1,141 @@
-"""One run of pySHACL. Worker processes import this module, so it imports little."""
+"""One run of pySHACL. Worker processes import this module, so it imports little.
+
+pySHACL spends most of its time in rdflib's stores and SPARQL engine. It is handed graphs that answer the same
+questions from plain dictionaries, and its SPARQL constraints through Oxigraph.
+"""
 
 import logging
+import re
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import pyoxigraph
 import pyshacl
-from rdflib import RDF, SH, XSD, BNode, Graph, Literal, URIRef
-from rdflib.plugins.stores.memory import SimpleMemory
+from pyoxigraph import RdfFormat
+from rdflib import RDF, SH, XSD, BNode, Graph, Literal, URIRef, Variable
+from rdflib.query import Result
 from rdflib.term import Node
+
+from wn_homonymy.support.memory import collector_paused
 
 # rdflib logs a traceback for each ill-typed literal, which the shapes report in plain words.
 logging.getLogger("rdflib.term").setLevel(logging.ERROR)
 
-
 Violation = tuple[str, str]  # the node at fault, as N-Triples writes it, and the shape's message
+Index = dict[Node, list[Node]]
 T = TypeVar("T")
 
 
-class _OneGraph(SimpleMemory):
-    """rdflib's quicker store, which ignores graph names. pySHACL asks for one that accepts them."""
+class _Nodes(dict[str, Node]):
+    """One object for each N-Triples term, since rdflib is slow to compare two that are merely equal."""
 
-    context_aware = graph_aware = True
-
-
-@cache
-def _parsed(shapes: bytes) -> Graph:
-    return Graph(_OneGraph()).parse(data=shapes, format="turtle")
+    def __missing__(self, term: str) -> Node:
+        self[term] = node = _node(term)
+        return node
 
 
-def _violations(graph: Graph, shapes: bytes) -> set[Violation]:
-    _, report, _ = pyshacl.validate(graph, shacl_graph=_parsed(shapes), inplace=True)
-    if not isinstance(report, Graph):
-        raise report
-    found = set()
+def _node(term: str) -> Node:
+    if term[0] == "_":
+        return BNode(term[2:])
+    if term[0] == "<":  # the parser has checked the IRI; rdflib cannot hold an RDF 1.2 triple term
+        return BNode() if term[1] == "<" else str.__new__(URIRef, term[1:-1])
+    text, _, mark = term[1:].rpartition('"')
+    if "\\" in text:
+        text = next(pyoxigraph.parse(f'_:a <a:b> "{text}" .', RdfFormat.N_TRIPLES)).object.value  # type: ignore[union-attr]
+    if mark.startswith("^^") and mark[3:-1] != str(XSD.string):
+        return Literal(text, datatype=mark[3:-1])
+    return Literal(text, lang=mark[1:].partition("--")[0] if mark.startswith("@") else None)
+
+
+class _Shapes(Graph):
+    """pySHACL reads a shape's path anew for each focus node."""
+
+    def __init__(self, turtle: bytes) -> None:
+        super().__init__()
+        self.nodes, self._answers = _Nodes({f"<{RDF.type}>": pyshacl.consts.RDF_type}), {}
+        for quad in pyoxigraph.parse(turtle, RdfFormat.TURTLE):
+            self.add(cast(Any, tuple(self.nodes[str(term)] for term in quad.triple)))
+
+    def objects(self, subject: Any = None, predicate: Any = None, unique: bool = False) -> Any:
+        if (found := self._answers.get(question := (subject, predicate))) is None:
+            found = self._answers[question] = [*super().objects(subject, predicate, unique=True)]
+        return iter(found)
+
+
+class _Data(Graph):
+    """Triples by predicate, each indexed in the direction in which it is first asked for."""
+
+    def __init__(self, triples: bytes, classes: bytes, nodes: _Nodes) -> None:
+        super().__init__(bind_namespaces="none")
+        self._nodes, self._rows = nodes, defaultdict(list)
+        for line in dict.fromkeys(triples.decode().split(" .\n")[:-1]):
+            row = line.split(" ", 2)
+            self._rows[row[1]].append(row)
+        self._outside = [line.split(" ", 2) for line in classes.decode().split(" .\n")[:-1]]
+        self._forward: dict[Node, Index] = {}
+        self._backward: dict[Node, Index] = {}
+
+    def _index(self, predicate: Node, near: int, far: int) -> Index:
+        """An outside node has its classes, yet is not found among their members, and so is not validated."""
+        rows, nodes, index = self._rows[predicate.n3()], self._nodes, defaultdict(list)
+        for row in rows + self._outside if predicate == RDF.type and not near else rows:
+            index[nodes[row[near]]].append(nodes[row[far]])
+        return index
+
+    def objects(self, subject: Any = None, predicate: Any = None, unique: bool = False) -> Any:
+        if (index := self._forward.get(predicate)) is None:
+            index = self._forward[predicate] = self._index(predicate, 0, 2)
+        return index.get(subject, ())
+
+    def subjects(self, predicate: Any = None, object: Any = None, unique: bool = False) -> Any:
+        if (index := self._backward.get(predicate)) is None:
+            index = self._backward[predicate] = self._index(predicate, 2, 0)
+        return index.get(object, ())
+
+    def triples(self, pattern: Any) -> Any:
+        for name in [pattern[1].n3()] if pattern[1] else list(self._rows):
+            for row in self._rows[name]:
+                triple = self._nodes[row[0]], self._nodes[name], self._nodes[row[2]]
+                if pattern[0] in (None, triple[0]) and pattern[2] in (None, triple[2]):
+                    yield triple
+
+    def query(self, text: str, *_: Any, **__: Any) -> Result:  # type: ignore[override]
+        """Each `?value`, over the predicates that the query names."""
+        names, result = set(re.findall(r"(?<=:)\w+", text)), Result("SELECT")
+        rows = (
+            row for p, rows in self._rows.items() if re.split("[#/]", p[:-1])[-1] in names for row in rows
+        )
+        store = pyoxigraph.Store()
+        store.extend(
+            pyoxigraph.parse(" .\n".join([*map(" ".join, rows), ""]), RdfFormat.N_TRIPLES, lenient=True)
+        )
+        found = cast(Any, store.query(text))
+        result.vars = [value := Variable("value")]
+        result.bindings = [{value: self._nodes[str(row["value"])]} for row in found]
+        return result
+
+
+_parsed = cache(_Shapes)
+
+
+def _violations(report: Graph) -> Iterator[Violation]:
     for result in report.subjects(RDF.type, SH.ValidationResult):
         by_query = (result, SH.sourceConstraintComponent, SH.SPARQLConstraintComponent) in report
         node = report.value(result, SH.value if by_query else SH.focusNode)
-        found.add((cast(Node, node).n3(), str(report.value(result, SH.resultMessage))))
-    return found
+        yield cast(Node, node).n3(), str(report.value(result, SH.resultMessage))
 
 
-def run_job(tag: T, triples: bytes, shapes: bytes) -> tuple[T, set[Violation]]:
-    """Validate N-Triples. The tag comes back with the result, since jobs end in any order."""
-    graph, node = Graph(_OneGraph(), bind_namespaces="none"), cache(_node)
-    for subject, predicate, value, _ in pyoxigraph.parse(
-        triples, pyoxigraph.RdfFormat.N_TRIPLES, lenient=True
-    ):
-        graph.store.add((node(subject), node(predicate), node(value)), graph)
-    return tag, _violations(graph, shapes)
+@collector_paused()
+def run_job(tag: T, triples: bytes, classes: bytes, shapes: bytes) -> tuple[T, set[Violation]]:
+    """Validate N-Triples, given the classes of the outside nodes that they mention.
 
-
-def _node(term: object) -> Node:
-    match term:
-        case pyoxigraph.NamedNode():
-            return URIRef(term.value)
-        case pyoxigraph.BlankNode():
-            return BNode(term.value)
-        case pyoxigraph.Literal() if term.language or term.datatype.value == str(XSD.string):
-            return Literal(term.value, lang=term.language)
-        case pyoxigraph.Literal():
-            return Literal(term.value, datatype=term.datatype.value)
-    return BNode()  # an RDF 1.2 triple term, which rdflib cannot hold
+    The tag comes back with the result, since jobs end in any order.
+    """
+    rules = _parsed(shapes)
+    graph = _Data(triples, classes, _Nodes(rules.nodes))
+    _, report, _ = pyshacl.validate(graph, shacl_graph=rules, inplace=True)
+    if not isinstance(report, Graph):
+        raise report
+    return tag, set(_violations(report))

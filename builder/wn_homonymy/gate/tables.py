@@ -1,88 +1,159 @@
-"""The gate for a release's tables: `layer.tsv`, `lemmas.tsv` and `ids.tsv` agree with one another."""
+"""The gate for a release's tables: they agree with one another, cover the wordnets, and hold one graph."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from wn_homonymy.core.finding import Finding, Report
-from wn_homonymy.core.layer import Placement
-from wn_homonymy.core.lemma import Lemma
+from wn_homonymy.core.ids import IdEvent
+from wn_homonymy.core.layer import Placement, recognise_all
+from wn_homonymy.core.lemma import Etymon, Lemma, wordform_of
+from wn_homonymy.core.sense import Base
 from wn_homonymy.core.variant import VARIANTS
+from wn_homonymy.emit.links import linked_ids
+from wn_homonymy.gate import links
 from wn_homonymy.gate.rules import outcome, unreadable
 from wn_homonymy.release import Release
+from wn_homonymy.release.tables import LAYER, LEMMAS
 from wn_homonymy.support.errors import InputError
 
 RULES = {
-    "TAB001": "the tables can be read",
+    "TAB001": "the tables and the stored wordnets can be read",
     "TAB002": "the layer is not empty",
     "TAB003": "each sense, and each lemma of a variant, has one row",
     "TAB004": "a lemma has one wordform and, in within_pos, one part of speech",
     "TAB005": "lemmas.tsv has exactly the lemmas of layer.tsv",
     "TAB006": "ids.tsv minted each live id once, and has not retired it",
     "TAB007": "confidence is within 0 to 1",
-    "TAB008": "confidence is empty exactly where no entry was found",
+    "TAB008": "confidence is empty exactly where there is no evidence",
+    "TAB009": "the rows are sorted by wordform",
+    "TAB010": "each sense of each wordnet has a consensus and a curated lemma",
+    "TAB011": links.RULE,
+    "TAB012": "an etymon is one form of one language, and descents form no cycle",
 }
 
-_LAYER, _LEMMAS, _IDS = "layer.tsv", "lemmas.tsv", "ids.tsv"
+_IDS = "ids.tsv"
+_NOTE = re.compile(r'[,;:"<>=\[\]]| \(')
 Key = tuple[str, str]  # variant and lemma id
 
 
-def check_tables(release: Release) -> Report:
+def check_tables(release: Release, bases: Sequence[Base] = ()) -> Report:
+    """A wordnet that is not among `bases` is taken from the release."""
     try:
-        rows = [row for rows in release.layer.placements.values() for row in rows]
-        lemmas = [lemma for lemmas in release.layer.lemmas.values() for lemma in lemmas]
-        events = release.ids
+        layer = release.layer
+        rows, lemmas, events = layer.placements.in_order(), layer.lemmas.in_order(), release.ids
+        stored = {lexicon.specifier for lexicon in release.lexicons} - {x.lexicon.specifier for x in bases}
+        bases = [*bases, *(release.bases(*stored) if stored else ())]
     except (InputError, OSError) as error:
-        return unreadable(RULES, _LAYER, error)
+        return unreadable(RULES, LAYER, error)
     live: dict[Key, str] = {key: row.wordform for row in rows for key in row.lemma_ids.items()}
-    findings = [*_row_faults(rows, live), *_lemma_faults(lemmas, live)]
-    minted = Counter((e.variant, e.lemma) for e in events if e.event == "minted")
-    retired = {(e.variant, e.lemma) for e in events if e.event == "retired"}
-    for key in live:
-        if key in retired:
-            findings.append(Finding("TAB006", _IDS, _place(key), "is retired, yet layer.tsv uses it"))
-        elif minted[key] != 1:
-            findings.append(Finding("TAB006", _IDS, _place(key), f"is minted {minted[key]} times, not once"))
-    return outcome(RULES, _LAYER, findings)
+    findings = [*_row_faults(rows, live), *_lemma_faults(lemmas, live), *_id_faults(events, live)]
+    findings += [*_disorder(LAYER, rows), *_disorder(LEMMAS, lemmas), *_uncovered(rows, bases)]
+    for variant in VARIANTS:
+        findings += _graph_faults([lemma for lemma in lemmas if lemma.variant == variant], variant)
+    return outcome(RULES, LAYER, findings)
 
 
-def _row_faults(rows: Sequence[Placement], live: dict[Key, str]) -> Iterator[Finding]:
+def _row_faults(rows: Sequence[Placement], live: Mapping[Key, str]) -> Iterator[Finding]:
     if not rows:
-        yield Finding("TAB002", _LAYER, "file", "has no senses")
-    for sense_key, count in Counter(row.sense_key for row in rows).items():
+        yield Finding("TAB002", LAYER, "file", "has no senses")
+    for sense_key, count in Counter([row.sense_key for row in rows]).items():
         if count > 1:
-            yield Finding("TAB003", _LAYER, sense_key, f"has {count} rows; keep one")
+            yield Finding("TAB003", LAYER, sense_key, f"has {count} rows; keep one")
     parts: dict[Key, str] = {}
     for row in rows:
         for key in row.lemma_ids.items():
             if live[key] != row.wordform:
-                cause = f"has senses of {row.wordform} and of {live[key]}"
-                yield Finding("TAB004", _LAYER, _place(key), cause)
+                yield Finding(
+                    "TAB004", LAYER, _place(key), f"has senses of {row.wordform} and of {live[key]}"
+                )
             if VARIANTS[key[0]].by_pos and parts.setdefault(key, row.pos) != row.pos:
-                yield Finding("TAB004", _LAYER, _place(key), "spans parts of speech")
+                yield Finding("TAB004", LAYER, _place(key), "spans parts of speech")
         if row.confidence is not None and not 0 <= row.confidence <= 1:
-            yield Finding("TAB007", _LAYER, row.sense_key, f"has confidence {row.confidence}; give 0 to 1")
+            yield Finding("TAB007", LAYER, row.sense_key, f"has confidence {row.confidence}; give 0 to 1")
         if (row.confidence is None) == row.basis.has_confidence:
             need = "needs a" if row.confidence is None else "must have no"
             yield Finding(
-                "TAB008", _LAYER, row.sense_key, f"has the basis '{row.basis}', so {need} confidence"
+                "TAB008", LAYER, row.sense_key, f"has the basis '{row.basis}', so {need} confidence"
             )
 
 
-def _lemma_faults(lemmas: Sequence[Lemma], live: dict[Key, str]) -> Iterator[Finding]:
-    listed: dict[Key, str] = {}
+def _lemma_faults(lemmas: Sequence[Lemma], live: Mapping[Key, str]) -> Iterator[Finding]:
+    listed: set[Key] = set()
     for lemma in lemmas:
         key: Key = lemma.variant, lemma.id
         if key in listed:
-            yield Finding("TAB003", _LEMMAS, _place(key), "has more than one row; keep one")
-        listed[key] = lemma.wordform
-        if key not in live:
-            yield Finding("TAB005", _LEMMAS, _place(key), "has no sense in layer.tsv")
-        elif live[key] != lemma.wordform:
-            yield Finding(
-                "TAB004", _LEMMAS, _place(key), f"is of {lemma.wordform}, but of {live[key]} in layer.tsv"
-            )
-    for key in live.keys() - listed.keys():
-        yield Finding("TAB005", _LEMMAS, _place(key), "has no row, yet layer.tsv uses it")
+            yield Finding("TAB003", LEMMAS, _place(key), "has more than one row; keep one")
+        listed.add(key)
+        if (wordform := live.get(key)) is None:
+            yield Finding("TAB005", LEMMAS, _place(key), "has no sense in layer.tsv")
+        elif not wordform == lemma.wordform == wordform_of(lemma.id):
+            cause = f"is of {lemma.wordform}, and of {wordform} in layer.tsv; both must be as in its id"
+            yield Finding("TAB004", LEMMAS, _place(key), cause)
+    for key in live.keys() - listed:
+        yield Finding("TAB005", LEMMAS, _place(key), "has no row, yet layer.tsv uses it")
+
+
+def _id_faults(events: Sequence[IdEvent], live: Mapping[Key, str]) -> Iterator[Finding]:
+    minted = Counter([(event.variant, event.lemma) for event in events if event.event == "minted"])
+    retired = {(event.variant, event.lemma) for event in events if event.event == "retired"}
+    for key in live:
+        if key in retired:
+            yield Finding("TAB006", _IDS, _place(key), "is retired, yet layer.tsv uses it")
+        elif minted[key] != 1:
+            yield Finding("TAB006", _IDS, _place(key), f"is minted {minted[key]} times, not once")
+
+
+def _disorder(file: str, rows: Sequence[Placement | Lemma]) -> Iterator[Finding]:
+    for above, below in pairwise([row.wordform for row in rows]):
+        if above > below:
+            yield Finding("TAB009", file, below, f"stands after {above}, so a look-up can miss it")
+
+
+def _uncovered(rows: Sequence[Placement], bases: Sequence[Base]) -> Iterator[Finding]:
+    ours = {variant for variant, rules in VARIANTS.items() if not rules.is_papers}
+    by_wordform: dict[str, list[Placement]] = {}
+    for row in rows:
+        by_wordform.setdefault(row.wordform, []).append(row)
+        if not row.lemma_ids.keys() >= ours:
+            yield Finding("TAB010", LAYER, row.sense_key, f"needs a lemma in {' and '.join(sorted(ours))}")
+    plain = {(row.sense_key, digest) for row in rows for digest in row.gloss_digests}
+    for base in bases:
+        every = (sense for senses in base.words.values() for sense in senses)
+        for wordform in {sense.wordform for sense in every if (sense.key, sense.gloss_digest) not in plain}:
+            senses = base.words[wordform]
+            for sense, found in zip(
+                senses, recognise_all(senses, by_wordform.get(wordform, ())), strict=True
+            ):
+                if not found:
+                    yield Finding(
+                        "TAB010", LAYER, sense.key, f"is in {base.lexicon.specifier}, yet has no row"
+                    )
+
+
+def _graph_faults(lemmas: Sequence[Lemma], variant: str) -> Iterator[Finding]:
+    linked = {(lemma.id, *link) for lemma in lemmas for link in linked_ids(lemma)}
+    for id, cause in links.link_faults(linked, {lemma.id for lemma in lemmas}):
+        yield Finding("TAB011", LEMMAS, _place((variant, id)), cause)
+    for place, cause in _etymon_faults([lemma for lemma in lemmas if lemma.descent]):
+        yield Finding("TAB012", LEMMAS, _place((variant, place)), cause)
+
+
+def _etymon_faults(lemmas: Sequence[Lemma]) -> links.Faults:
+    nodes: dict[str, Etymon] = {}
+    steps = set()
+    for lemma in lemmas:
+        etymons = [step for step in lemma.descent if step.form]
+        steps.update(pairwise([step.id for step in etymons]))
+        for step in etymons:
+            if _NOTE.search(step.form) or not any(map(str.isalpha, step.form)):
+                yield lemma.id, f"comes from {step.form!r}, which is not one form with no note"
+            if not step.id.partition(":")[2]:
+                yield lemma.id, f"comes from {step}, which has no id"
+            elif str(first := nodes.setdefault(step.id, step)) != str(step):
+                yield lemma.id, f"comes from {step}, but {step.id} is also {first}"
+    yield from links.cycle_faults(steps)
 
 
 def _place(key: Key) -> str:

@@ -46,8 +46,7 @@ def build(
     destination = Destination(out, recipe, cut=cut)
     has_dumps = bool(cut or variant or rdf_formats or not (from_evidence and recipe.is_shipped))
     variant, fitted = parse_variant(variant or DEFAULT_VARIANT), read_parameters(Path(parameters or SHIPPED))
-    if cut:
-        locate_dtd(recipe.dtd, required=cut)
+    dtd = locate_dtd(recipe.dtd, required=cut) if has_dumps else None
 
     with destination.staged() as (folder, records):
         paths = [*map(Path, reviews)]
@@ -79,7 +78,9 @@ def build(
             del layer, ids, evidence, history, stored, inventory  # the gate needs the memory
         manifest = replace(manifest, reviews=review_files.digests, shares_recipe_folder=cut)
         lmf, rdf = (recipe.lmf_bases(bases), recipe.rdf_bases(bases)) if has_dumps else ([], [])
-        checks = assemble(folder, manifest, lmf=lmf, rdf=rdf, rdf_formats=rdf_formats).manifest.checks
+        checks = assemble(
+            folder, manifest, lmf=lmf, rdf=rdf, rdf_formats=rdf_formats, dtd=dtd
+        ).manifest.checks
         if cut and (skipped := [check for check in checks if check.outcome == "not run"]):
             raise HomonymyError(
                 f"a cut skips no check, but {skipped[0].code} was not run ({skipped[0].note})"

@@ -115,6 +115,10 @@ class WordformTable(Table, Mapping[str, tuple[T, ...]]):
     def __len__(self) -> int:
         return len(self._index)
 
+    def in_order(self) -> list[T]:
+        """Every row, as the file has them."""
+        return self.parsed(self._parse)
+
     def lines(self, wordform: str) -> list[str]:
         self._searches += 1
         if self._searches > _MOST_SEARCHES:
