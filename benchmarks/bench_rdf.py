@@ -13,8 +13,9 @@ import rdflib
 from harness import report, time_call
 
 from wn_homonymy.emit.iris import PREFIXES, Iris
-from wn_homonymy.emit.rdf import layer_triples, word_triples, write_rdf
-from wn_homonymy.emit.triples import to_bytes
+from wn_homonymy.emit.links import Links
+from wn_homonymy.emit.rdf import layer_pieces, word_turtle, write_rdf
+from wn_homonymy.emit.turtle import parsed
 from wn_homonymy.release import Release
 
 
@@ -45,13 +46,13 @@ def with_rdflib(rows, path):
 def main():
     projection, manifest = shipped_sample()
     home = manifest.base_iri
-    iris = Iris(home, projection.lexicon, projection.variant)
+    iris, links = Iris(home, projection.lexicon, projection.variant), Links.within(projection)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "dump.ttl"
         ours = time_call(lambda: write_rdf(projection, manifest, path, base_iri=home))
-        documents = time_call(lambda: sum(len(to_bytes(word_triples(w, iris))) for w in projection.words))
+        documents = time_call(lambda: sum(len(word_turtle(w, iris, links)) for w in projection.words))
         # rdflib is handed its strings ready made; our time includes working them out.
-        rows = [tuple(map(plain, triple)) for triple in layer_triples(projection, manifest, base_iri=home)]
+        rows = [tuple(map(plain, triple)) for triple in parsed(layer_pieces(projection, manifest, home))]
         theirs = time_call(lambda: with_rdflib(rows, path))
     report("Write the RDF as Turtle", ours, "rdflib", theirs, f"{len(rows):,} triples")
     report("One Turtle document a wordform", documents, note=f"{len(projection.words):,} documents")

@@ -17,7 +17,8 @@ from wn.util import ProgressHandler
 
 from wn_homonymy.core.sense import Lexicon, Sense
 from wn_homonymy.core.variant import VARIANTS, Variant, parse_variant
-from wn_homonymy.emit.lmf import RELATION_TYPE, extension_attributes, extension_id, links
+from wn_homonymy.emit.links import Links
+from wn_homonymy.emit.lmf import RELATION_TYPE, extension_attributes, extension_id, format_1_id, links
 from wn_homonymy.release import Release
 from wn_homonymy.release.projection import Projection
 from wn_homonymy.release.wordnet import at_hand
@@ -42,7 +43,7 @@ class Installed:
     @property
     def lexicons(self) -> str:
         """What to pass to `wn.Wordnet`. It has no version of ours, so it outlives an upgrade."""
-        return f"{self.base.specifier} {extension_id(self.base, self.variant)}"
+        return f"{self.base.specifier} {extension_id(self.base)}"
 
 
 def install(
@@ -118,7 +119,7 @@ def _give_up_if_busy(status: int, *_: int) -> None:
 
 
 def _remove(base: Lexicon) -> list[str]:
-    ids = {extension_id(base, variant) for variant in VARIANTS}
+    ids = {extension_id(base), *(format_1_id(base, variant) for variant in VARIANTS)}
     ours = {lexicon.specifier(): lexicon for lexicon in wn.lexicons() if lexicon.id in ids}
     for specifier, lexicon in ours.items():
         if theirs := " ".join(x.specifier() for x in lexicon.extensions()):
@@ -132,8 +133,9 @@ def _replace(projection: Projection) -> Installed:
     base, identity = projection.lexicon, extension_attributes(projection)
     replaced = tuple(_remove(base))
     entries: dict[str, list[object]] = defaultdict(list)
+    related = Links.within(projection)
     for word in projection.words:
-        for sense, found in links(word):
+        for sense, found in links(word, related):
             relations = [{"target": id, "relType": RELATION_TYPE, "meta": _meta(x)} for id, x in found]
             entries[sense.entry_id].append({"id": sense.id, "external": True, "relations": relations})
     extension: Any = identity | {

@@ -10,7 +10,8 @@ from pyoxigraph import Triple, parse
 from wn_homonymy.core.sense import Base
 from wn_homonymy.core.variant import parse_variant
 from wn_homonymy.emit.iris import Iris
-from wn_homonymy.emit.rdf_word import synset_triples
+from wn_homonymy.emit.rdf_word import synset_turtle
+from wn_homonymy.emit.turtle import parsed
 from wn_homonymy.paths import ONTOLOGY
 from wn_homonymy.reading.api import Homonymy
 from wn_homonymy.release import Release
@@ -50,7 +51,7 @@ class View(Homonymy):
         """The synsets of the base, or of one of the other wordnets, with their ILIs."""
         base = self.base if iris == self.iris else self.release.base(iris.lexicon.specifier)
         senses = {sense.synset_id: sense for senses in base.words.values() for sense in senses}
-        return synset_triples((senses[id] for id in sorted(senses)), iris)
+        return parsed(synset_turtle((senses[id] for id in sorted(senses)), iris))
 
 
 def ontology_triples() -> list[Triple]:

@@ -43,7 +43,7 @@ def dtd_faults(extension: Extension, our_dtd: Path | None) -> Faults:
     dtd = _read_dtd(_dtd_name(extension) or _OUR_DTD, our_dtd)
 
     def faults(element: Any) -> list[tuple[str, str]]:
-        log = () if dtd.validate(element) else dtd.error_log  # type: ignore[attr-defined]
+        log: Any = () if dtd.validate(element) else dtd.error_log
         # LMF005 resolves the ids, which needs the whole file.
         return [(f"line {x.line}", x.message) for x in log if x.type_name != "DTD_UNKNOWN_ID"]
 

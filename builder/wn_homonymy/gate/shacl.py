@@ -43,7 +43,7 @@ def _node(term: str) -> Node:
         return BNode() if term[1] == "<" else str.__new__(URIRef, term[1:-1])
     text, _, mark = term[1:].rpartition('"')
     if "\\" in text:
-        text = next(pyoxigraph.parse(f'_:a <a:b> "{text}" .', RdfFormat.N_TRIPLES)).object.value  # type: ignore[union-attr]
+        text = next(pyoxigraph.parse(f'_:a <a:b> "{text}" .', RdfFormat.N_TRIPLES)).object.value
     if mark.startswith("^^") and mark[3:-1] != str(XSD.string):
         return Literal(text, datatype=mark[3:-1])
     return Literal(text, lang=mark[1:].partition("--")[0] if mark.startswith("@") else None)
@@ -54,7 +54,8 @@ class _Shapes(Graph):
 
     def __init__(self, turtle: bytes) -> None:
         super().__init__()
-        self.nodes, self._answers = _Nodes({f"<{RDF.type}>": pyshacl.consts.RDF_type}), {}
+        self.nodes = _Nodes({f"<{RDF.type}>": pyshacl.consts.RDF_type})
+        self._answers: dict[tuple[Node, Node], list[Node]] = {}
         for quad in pyoxigraph.parse(turtle, RdfFormat.TURTLE):
             self.add(cast(Any, tuple(self.nodes[str(term)] for term in quad.triple)))
 
@@ -113,7 +114,7 @@ class _Data(Graph):
         )
         found = cast(Any, store.query(text))
         result.vars = [value := Variable("value")]
-        result.bindings = [{value: self._nodes[str(row["value"])]} for row in found]
+        result.bindings = [{value: cast(Any, self._nodes[str(row["value"])])} for row in found]
         return result
 
 

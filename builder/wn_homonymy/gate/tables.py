@@ -142,7 +142,7 @@ def _graph_faults(lemmas: Sequence[Lemma], variant: str) -> Iterator[Finding]:
 
 def _etymon_faults(lemmas: Sequence[Lemma]) -> links.Faults:
     nodes: dict[str, Etymon] = {}
-    steps = set()
+    steps: set[tuple[str, str]] = set()
     for lemma in lemmas:
         etymons = [step for step in lemma.descent if step.form]
         steps.update(pairwise([step.id for step in etymons]))

@@ -15,9 +15,10 @@ from urllib.parse import quote
 from pyoxigraph import DefaultGraph, NamedNode, RdfFormat, Store, Triple
 from xopen import xopen
 
-from wn_homonymy.emit.context import context_triples
-from wn_homonymy.emit.rdf import layer_triples
+from wn_homonymy.emit.context import context_turtle
+from wn_homonymy.emit.rdf import layer_pieces
 from wn_homonymy.emit.triples import rdf_format, term, to_bytes
+from wn_homonymy.emit.turtle import parsed
 from wn_homonymy.paths import ONTOLOGY
 from wn_homonymy.release import Release
 from wn_homonymy.support.cache import cached_folder, code_digest
@@ -71,8 +72,8 @@ def _graphs(view: View) -> Iterator[tuple[NamedNode | DefaultGraph, Iterator[Tri
     """The default graph has the layer, its context and the vocabulary. Other wordnets are named graphs."""
     release, iris = view.release, view.iris
     retired = release.retired(iris.variant)
-    layer = layer_triples(view.projection, release.manifest, base_iri=iris.base_iri, retired=retired)
-    context = list(context_triples(view.base, iris))
+    layer = parsed(layer_pieces(view.projection, release.manifest, iris.base_iri, retired))
+    context = list(parsed(context_turtle(view.base, iris)))
     yield DefaultGraph(), chain(layer, context, ontology_triples())
     yield NamedNode(iris.context_graph), iter(context)
     for other in view.other_wordnets:
