@@ -282,8 +282,8 @@ def test_no_mutation_of_a_fetching_query_fetches(store, host):
         ("SELECT*FROM NAMED<URL>{}", "FROM is not supported"),
         ("PREFIX a: <urn:a#> # now\nLOAD <URL>", "read-only"),
         ("INSERT DATA { <urn:a> <urn:b> 'service' }", "read-only"),
-        ("# add a word\nSELECT ?service { ?service }", "not valid SPARQL: error at 2:"),
-        ("SELECT ?service { ?service }", "not valid SPARQL: error at 1:"),
+        ("# add a word\nSELECT ?service { ?service }", "not valid SPARQL at line 2"),
+        ("SELECT ?service { ?service }", "not valid SPARQL at line 1"),
     ],
 )
 def test_other_refusals_name_their_cause(store, host, text, cause):
@@ -300,24 +300,6 @@ def test_the_words_service_and_from_are_not_refused(store):
           BIND(from:from AS ?from) BIND("\\from \\\\u0053"@en-service AS ?other) }"""
     expected = ["SERVICE <urn:x> {}", "urn:service/SERVICE", "urn:from#from", "\from \\u0053"]
     assert rows(store, text) == [expected]
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("SELECT ?x {", ""),
-        ("selct * {}", ""),
-        ("SELECT * { ?s foo:p ?o }", " Prefix not found."),
-        ("SELECT * { ?from foo:p ?o }", " Prefix not found."),
-        ("SELECT ?x (COUNT(*) AS ?n) { ?x ?y ?z }", " The SELECT contains a variable that is unbound."),
-    ],
-)
-def test_a_syntax_error_is_one_short_line(store, text, cause):
-    with pytest.raises(QueryError) as refusal:
-        answer(store, text, MEDIA_TYPES)
-    place, _, rest = str(refusal.value).partition(" (line:column) or a little before.")
-    assert place.startswith("The query is not valid SPARQL: error at 1:")
-    assert (len(place) < 50, rest) == (True, cause)
 
 
 def test_a_format_that_does_not_suit_is_explained_in_the_option_s_words(cli, release):

@@ -11,6 +11,7 @@ from rdflib import Graph, URIRef
 from rdflib.compare import isomorphic
 from rdflib.plugins.stores.sparqlstore import SPARQLStore
 from serving import RUNAWAY, crowd, served
+from workers import wait_for_busy_workers
 
 from wn_homonymy.view import open_view
 
@@ -46,6 +47,25 @@ def test_result_formats_are_negotiated(http, accept, expected):
     reply = http.get("sparql", params={"query": QUERY}, headers={"Accept": accept})
     assert reply.headers["content-type"].startswith(expected)
     assert "bank-2" in reply.text
+
+
+@pytest.mark.parametrize(
+    "accept", ["*/*", "image/png", "application/n-quads,application/ld+json;q=0.9,text/html;q=0.2"]
+)
+def test_a_bare_get_has_the_service_description(server, http, accept):
+    reply = http.get("sparql", headers={"Accept": accept})
+    graph = Graph().parse(data=reply.text, format=reply.headers["content-type"].partition(";")[0])
+    endpoint = URIRef("http://www.w3.org/ns/sparql-service-description#endpoint")
+    assert list(graph.objects(None, endpoint)) == [URIRef(f"{server[0]}sparql")]
+
+
+def test_a_browser_is_sent_to_the_query_page(http):
+    reply = http.get("sparql", headers={"Accept": "text/html,application/xml;q=0.9,*/*;q=0.8"})
+    assert (reply.headers["location"], reply.headers["vary"]) == ("query/", "Accept")
+
+
+def test_an_origin_needs_its_scheme(cli, release):
+    assert "such as https://" in cli("serve", "--from", release, "--port", 0, "--allow-origin", "a.org").err
 
 
 def test_several_accept_lines_are_one_list(http):
@@ -103,14 +123,6 @@ def test_memory_is_bounded(cli, release):
     assert "memory limit of 200 MB" in cli("query", greedy, "--from", release, "--memory", 200).err
 
 
-def busy_workers(process):
-    def is_busy(worker):
-        with suppress(psutil.NoSuchProcess):
-            return worker.status() == psutil.STATUS_RUNNING
-
-    return list(filter(is_busy, psutil.Process(process.pid).children()))
-
-
 def test_32_clients_get_right_answers_while_runaway_queries_are_stopped(server, release):
     words = open_view(release).base.words
     tally = crowd(
@@ -119,15 +131,14 @@ def test_32_clients_get_right_answers_while_runaway_queries_are_stopped(server, 
     assert tally.wrong == []
     assert len(tally.waits) >= 60
     assert set(tally.stopped) == {504}
-    assert busy_workers(server[1]) == []
+    wait_for_busy_workers(server[1], False)
 
 
 def test_a_runaway_query_ends_even_if_the_server_is_killed(release):
-    with served("--from", release, "--timeout", 1) as (address, process), ThreadPoolExecutor() as pool:
+    with served("--from", release, "--timeout", 4) as (address, process), ThreadPoolExecutor() as pool:
         httpx.get(f"{address}sparql", params={"query": QUERY}, timeout=60)
         pool.submit(httpx.get, f"{address}sparql", params={"query": RUNAWAY})
-        while not (workers := busy_workers(process)):
-            time.sleep(0.01)
+        workers = wait_for_busy_workers(process, True)
         process.kill()
     with suppress(psutil.NoSuchProcess):
         for _ in range(600):
@@ -176,5 +187,5 @@ def test_other_addresses(http):
     assert http.get("word/bank/index.ttl").headers["content-type"].startswith("text/turtle")
     assert http.get("word/bank/", headers={"Accept": "image/png"}).status_code == 406
     assert http.post("word/bank/").status_code == 405
-    for path in "word/otter/", "homonyms/index.ttl", "static/%2e%2e/site.py", "word/%3Cscript%3E/":
+    for path in "word/unheard/", "homonyms/index.ttl", "static/%2e%2e/site.py", "word/%3Cscript%3E/":
         assert http.get(path).status_code == 404

@@ -1,10 +1,19 @@
+import asyncio
+import os
+from concurrent.futures import Future
 from contextlib import suppress
+from pathlib import Path
+from threading import Thread
+
+from rich.console import Console
 
 from wn_homonymy.commands.options import From, Repeated, VariantOption, Wordnet
 from wn_homonymy.commands.query import With
 from wn_homonymy.sparql.limits import MEGABYTE, Limits
+from wn_homonymy.sparql.store import cached_store, require_files
 from wn_homonymy.view import open_view
-from wn_homonymy.web.server import allowed_hosts, application, authority, listen, run
+from wn_homonymy.web.hosting import admit, authority, listen
+from wn_homonymy.web.server import application, run
 
 
 def serve(
@@ -17,6 +26,7 @@ def serve(
     files: With = (),
     base_iri: str | None = None,
     allow_host: Repeated[str] = (),
+    allow_origin: Repeated[str] = (),
     timeout: float = Limits().seconds,
     max_result: float = Limits().result_bytes / MEGABYTE,
     memory: int = Limits().memory_bytes // MEGABYTE,
@@ -33,6 +43,8 @@ def serve(
         The start of the IRIs in the RDF; by default the release's own.
     allow_host
         A host name to answer to, such as that of a proxy in front. May be repeated.
+    allow_origin
+        A site whose pages may read the answers, such as one with YASGUI, or * for any. May be repeated.
     timeout
         Seconds after which a query is stopped.
     max_result
@@ -42,9 +54,24 @@ def serve(
     """
     limits = Limits(timeout, result_bytes=int(max_result * MEGABYTE), memory_bytes=memory * MEGABYTE)
     view = open_view(folder, variant=variant, wordnet=wordnet, base_iri=base_iri, prefer_glosses=True)
+    require_files(files)
+    app = application(view, limits)
+    store: Future[Path] = Future()
+
+    def prepare() -> None:
+        try:
+            store.set_result(cached_store(view, files))
+        except Exception as error:
+            store.set_exception(error)
+
     with listen(host, port) as listener, suppress(KeyboardInterrupt):
-        app = application(view, limits, allowed_hosts(listener, allow_host), files)
+        admit(app, listener, allow_host, allow_origin)
         address = "http://{}:{}/".format(*authority(listener))
         shown = f"the {view.iris.variant} layer on {view.iris.lexicon.specifier}"
         print(f"Serving {shown} at {address} (SPARQL at {address}sparql). Ctrl-C stops it.", flush=True)
-        run(app, listener, limits)
+        store.set_running_or_notify_cancel()
+        Thread(target=prepare, daemon=True).start()
+        asyncio.run(run(app, listener, store))
+    if not store.done():  # a thread cannot be interrupted; the next build clears its draft away
+        Console(stderr=True).show_cursor()
+        os._exit(0)

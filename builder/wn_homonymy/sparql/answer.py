@@ -10,7 +10,7 @@ from pyoxigraph import QueryResultsFormat, QueryTriples, RdfFormat, Store, seria
 
 from wn_homonymy.core.manifest import DEFAULT_BASE_IRI
 from wn_homonymy.emit.iris import PREFIXES
-from wn_homonymy.sparql.guard import check_query, malformed
+from wn_homonymy.sparql.guard import check_query, syntax_fault
 from wn_homonymy.sparql.limits import MEGABYTE, Limits, QueryError
 
 # By media type, the default first: for SELECT and ASK, and for CONSTRUCT and DESCRIBE.
@@ -51,10 +51,16 @@ def answer(
             media_type = _first(media_types, list(TABLE_FORMATS))
             result.serialize(cast(IO[bytes], output), TABLE_FORMATS[media_type])
     except SyntaxError as error:
-        raise malformed(text, error) from error
+        raise syntax_fault(text) from error
     except (RuntimeError, ValueError, OSError) as error:
         raise QueryError(f"The query failed: {error}", HTTPStatus.UNPROCESSABLE_ENTITY) from error
     return Answer(media_type, output.getvalue())
+
+
+def copied_to_memory(stored: Store) -> Store:
+    store = Store()
+    store.bulk_extend(stored)
+    return store
 
 
 def _first(wanted: Sequence[str], possible: Sequence[str]) -> str:

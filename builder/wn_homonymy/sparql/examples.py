@@ -1,8 +1,13 @@
 """The documented queries. Each file opens with its title and its explanation, as comments."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+
+from wn_homonymy.emit.iris import PREFIXES
+
+_OUTSIDE_THE_DUMP = {"wn:lexfile": "context", "owl:sameAs": "linksets/en-word"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -11,6 +16,19 @@ class Example:
     title: str
     explanation: str
     text: str
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        """The starts of the names of the downloads that it reads."""
+        return "rdf/", *(name for term, name in _OUTSIDE_THE_DUMP.items() if term in self.text)
+
+    @property
+    def standalone(self) -> str:
+        """With its prefixes, for any other store."""
+        used = set(re.findall(r"(?<![\w:/])(\w+):\w", self.text))
+        return (
+            "".join(f"PREFIX {name}: <{iri}>\n" for name, iri in PREFIXES.items() if name in used) + self.text
+        )
 
 
 @cache

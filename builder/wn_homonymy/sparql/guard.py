@@ -12,53 +12,38 @@ from pyoxigraph import Store
 
 from wn_homonymy.core.manifest import DEFAULT_BASE_IRI
 from wn_homonymy.emit.iris import PREFIXES
+from wn_homonymy.sparql.faults import malformed
 from wn_homonymy.sparql.limits import QueryError
 
 OWN_DATASET = "is not supported: queries read this dataset alone. Use GRAPH for a named graph."
 _FLAGS = re.IGNORECASE | re.ASCII
-# These only choose the words of a refusal.
-_UPDATE = re.compile(
-    r"(?:\s|#[^\n]*+|(?:prefix|base)[^>]*+>)*+(insert|delete|load|clear|drop|create|copy|move|add|with)\b",
-    _FLAGS,
-)
-_SERVICE = re.compile(r"service(\s*silent)?", _FLAGS)
-_EXPECTED = re.compile(r"(error at \d+:\d+): expected (?:one of )?(.*)")
-_IN_WORDS = re.compile(r"[A-Za-z]\S* \S")
+_SERVICE = re.compile(r"service(\s*silent)?", _FLAGS)  # only chooses the words of a refusal
 # SPARQL lets a parser read \u0053 as S anywhere.
 _ESCAPE = re.compile(r"\\\\|\\(?:u|U0000)00([46][1-9A-Fa-f]|[57][0-9Aa])")
 
 
 def check_query(text: str) -> None:
     """Raise a `QueryError` unless `text` is a valid query that reads the store alone."""
-    plain = _ESCAPE.sub(lambda found: chr(int(found[1], 16)) if found[1] else found[0], text)
+    plain = _unescaped(text)
     if not any(word in plain.lower() for word in ("service", "from")):
         return
     without_service = _misspell(plain, "service")
-    if (error := _syntax_error(_misspell(without_service, "from"))) is None:
+    if _syntax_error(_misspell(without_service, "from")) is None:
         return
     if _syntax_error(without_service) is None:
         raise QueryError(f"FROM {OWN_DATASET}")
     if _syntax_error(_misspell(_SERVICE.sub("GRAPH", plain), "service")) is None:
         raise QueryError("SERVICE is not supported: nothing is ever fetched for a query.")
-    raise malformed(text, error)
+    raise syntax_fault(text)
 
 
-def malformed(text: str, error: SyntaxError) -> QueryError:
-    if update := _UPDATE.match(text):
-        return QueryError(f"The dataset is read-only, so {update[1].upper()} is not supported.")
-    return QueryError(f"The query is not valid SPARQL: {_in_brief(error)}")
+def syntax_fault(text: str) -> QueryError:
+    """Why a query does not parse. Only misspelt copies are tried to find out."""
+    return malformed(_unescaped(text), lambda copy: _syntax_error(_misspell(copy, "service")))
 
 
-def _in_brief(error: SyntaxError) -> str:
-    """The place, and any cause in words. The tokens expected are those of the parser's longest attempt.
-
-    They mislead (`selct` "expected CONSTRUCT"), and run to several lines of character ranges.
-    """
-    message = " ".join(str(error).split())
-    if not (found := _EXPECTED.fullmatch(message)):
-        return message
-    causes = (f" {item}." for item in found[2].split(", ") if _IN_WORDS.match(item))
-    return f"{found[1]} (line:column) or a little before.{''.join(causes)}"
+def _unescaped(text: str) -> str:
+    return _ESCAPE.sub(lambda found: chr(int(found[1], 16)) if found[1] else found[0], text)
 
 
 def _misspell(text: str, keyword: str) -> str:

@@ -21,6 +21,7 @@ from wn_homonymy.emit.triples import rdf_format, term, to_bytes
 from wn_homonymy.emit.turtle import parsed
 from wn_homonymy.paths import ONTOLOGY
 from wn_homonymy.release import Release
+from wn_homonymy.sparql.answer import copied_to_memory
 from wn_homonymy.support.cache import cached_folder, code_digest
 from wn_homonymy.support.compressed import DAMAGE
 from wn_homonymy.support.errors import HomonymyError, InputError
@@ -40,18 +41,13 @@ _KEPT_SECONDS = 30 * 24 * 3600
 
 def open_store(view: View, files: Sequence[Path] = (), *, in_memory: bool = False) -> Store:
     """The cached store, or a copy of it in memory: that takes time and space, and then answers faster."""
-    store = stored = Store.read_only(str(cached_store(view, files)))
-    if in_memory:
-        store = Store()
-        store.bulk_extend(stored)
-    return store
+    store = Store.read_only(str(cached_store(view, files)))
+    return copied_to_memory(store) if in_memory else store
 
 
 def cached_store(view: View, files: Sequence[Path] = ()) -> Path:
     """The folder of the view's store, for `Store.read_only`. Each of the RDF `files` is a named graph."""
-    for path in files:
-        if not path.is_file():
-            raise InputError(path, "is not a file" if path.exists() else "no such file")
+    require_files(files)
     key = _key(view, files)
 
     def fill(folder: Path) -> None:
@@ -66,6 +62,12 @@ def cached_store(view: View, files: Sequence[Path] = ()) -> Path:
     folder = cached_folder("sparql", key, fill, _is_whole)
     folder.touch()
     return folder
+
+
+def require_files(files: Sequence[Path]) -> None:
+    for path in files:
+        if not path.is_file():
+            raise InputError(path, "is not a file" if path.exists() else "no such file")
 
 
 def _graphs(view: View) -> Iterator[tuple[NamedNode | DefaultGraph, Iterator[Triple]]]:

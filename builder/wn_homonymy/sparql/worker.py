@@ -13,15 +13,17 @@ from pathlib import Path
 
 from pyoxigraph import Store
 
-from wn_homonymy.sparql.answer import answer
+from wn_homonymy.sparql.answer import answer, copied_to_memory
 from wn_homonymy.sparql.limits import QueryError
 
 _GRACE_SECONDS = 2
 
 
-def main(folder: str, memory_bytes: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+def main(folder: str, memory_bytes: int, where: str) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends this
     store = Store.read_only(folder)
+    if where == "memory":
+        store = copied_to_memory(store)
     os.utime(folder)  # in use, so not to be cleared from the cache
     if sys.platform == "linux":
         import resource
@@ -52,4 +54,4 @@ def _reply(status: int, media_type: str, content: bytes) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], int(sys.argv[2]))
+    main(sys.argv[1], int(sys.argv[2]), sys.argv[3])

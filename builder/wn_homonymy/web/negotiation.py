@@ -4,6 +4,8 @@ from contextlib import suppress
 import mimeparse  # type: ignore[import-untyped]
 from starlette.requests import Request
 
+VARY = {"Vary": "Accept"}
+
 
 def acceptable(request: Request, offered: Sequence[str]) -> list[str]:
     """The offered media types that an Accept header allows: the most wanted first, then in our own order."""
