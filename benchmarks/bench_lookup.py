@@ -1,4 +1,4 @@
-"""Reading the layer: a cold look-up beside NLTK's, then `annotate` and `diff` on generated inputs.
+"""Reading the layer, beside version 1: a cold look-up, then each command on real and generated inputs.
 
 Give a release folder as the argument to time that in place of the shipped one.
 """
@@ -8,14 +8,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness import COMMAND, PYTHON, Cost, data_folder, report, time_call, time_process
+from harness import COMMAND, PYTHON, Cost, data_folder, report, time_call, time_process, version_1
 
 import wn_homonymy
 
-SIZES = (100_000, 1_000_000)
+LINES = 1_000_000
 FORMATS = {
     "corpus.key.txt": ("", "d{0}.s1.t1 {1}\n"),
     "corpus.csv": ("id,text,sense_key\n", '{0},"Some words, quoted",{1}\n'),
+    "corpus.jsonl": ("", '{{"id": {0}, "text": "Some words", "sense": "{1}"}}\n'),
 }
 
 
@@ -24,29 +25,56 @@ def best_of_three(*arguments: object, **environment: object) -> Cost:
     return min(costs, key=lambda cost: cost.seconds)
 
 
-def main(scratch: Path) -> None:
-    layer = wn_homonymy.load(path=sys.argv[1] if len(sys.argv) > 1 else None)
-    release, empty = layer.release.folder, scratch / "wn"
+def cold(release: Path, scratch: Path) -> None:
+    ours = {"WN_DATA_DIR": scratch / "wn"}
     script = "from nltk.corpus import wordnet; wordnet.synsets('bank')"
-    nltk = best_of_three(PYTHON, "-c", script, NLTK_DATA=data_folder() / "nltk_data")
+    nltk = time_process(PYTHON, "-c", script, environment={"NLTK_DATA": data_folder() / "nltk_data"})
     script = f"import wn_homonymy; assert wn_homonymy.load(path={str(release)!r}).lemmas('bank')"
-    report("Import and first look-up", best_of_three(PYTHON, "-c", script, WN_DATA_DIR=empty), "NLTK", nltk)
-    for options in ([], ["--why"]):
-        cost = best_of_three(*COMMAND, "show", "bank", *options, "--from", release, WN_DATA_DIR=empty)
-        report(" ".join(["Cold show bank", *options]), cost, "NLTK", nltk)
+    report("Import and first look-up", best_of_three(PYTHON, "-c", script, **ours), "NLTK", nltk)
+    for show in ("show", "bank"), ("show", "bank", "--why"):
+        old = best_of_three(*COMMAND, *show, **ours, **version_1())
+        report(
+            f"Cold {' '.join(show)}",
+            best_of_three(*COMMAND, *show, "--from", release, **ours),
+            "version 1",
+            old,
+        )
 
-    report("All homonyms", time_call(layer.homonyms))
-    keys = list(layer.release.layer.grouping(layer.variant))
-    report(f"The lemmas of {len(keys):,} keys", time_call(lambda: [layer.lemma(key) for key in keys]))
+
+def annotate(release: Path, scratch: Path) -> None:
+    keys = list(wn_homonymy.load(path=release).release.layer.grouping("raw"))  # which version 1 has too
     for name, (header, row) in FORMATS.items():
-        for size in SIZES:
-            rows = (row.format(*pair) for pair in enumerate(random.Random(0).choices(keys, k=size)))
-            (path := scratch / name).write_text(header + "".join(rows), encoding="utf-8")
-            cost = time_process(*COMMAND, "annotate", path, "--out", scratch / "out", "--from", release)
-            report(f"Annotate {name}, {size:,} lines", cost)
+        rows = (row.format(*pair) for pair in enumerate(random.Random(0).choices(keys, k=LINES)))
+        (path := scratch / name).write_text(header + "".join(rows), encoding="utf-8")
+        command = *COMMAND, "annotate", path, "--out", scratch / "out"
+        old = None if name.endswith(".jsonl") else time_process(*command, environment=version_1())
+        report(
+            f"Annotate {name}, {LINES:,} lines", time_process(*command, "--from", release), "version 1", old
+        )
+
+
+def whole_layer(release: Path, scratch: Path) -> None:
+    data, out = data_folder(), ("--out", scratch / "out")
+    commands = {
+        "Annotate SemCor": ("annotate", data / "nltk_data/corpora/semcor.zip", *out),
+        "Export senses": ("export", "senses", *out),
+        "Export lemmas": ("export", "lemmas", *out),
+        "Audit OEWN 2025+": ("audit", data / "wordnets/oewn-2025-plus.xml.xz"),
+    }
+    for work, command in commands.items():
+        report(work, time_process(*COMMAND, *command, "--from", release))
     report("Diff of two releases", time_process(*COMMAND, "diff", release, release))
+    layer = wn_homonymy.load(path=release)
+    river, money, *_ = layer.lemmas("bank")
+    report("First common_ancestor", time_call(lambda: layer.common_ancestor(river, money)))
+    report("First homophones", time_call(lambda: layer.homophones(layer.lemmas("night")[0])))
+    report("First family", time_call(lambda: layer.family(river)))
+    report("Next family", time_call(lambda: layer.family(layer.lemmas("water")[0])))
+    report("All homonyms", time_call(layer.homonyms))
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder))
+    folder = wn_homonymy.load(path=sys.argv[1] if len(sys.argv) > 1 else None).release.folder
+    with tempfile.TemporaryDirectory() as temporary:
+        for part in cold, annotate, whole_layer:
+            part(folder, Path(temporary))

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import random
 
 import pytest
 from hypothesis import assume, given, settings
@@ -257,3 +258,27 @@ def test_any_table_gains_one_column_and_nothing_else(release, tmp_path_factory, 
     text = annotate(path, layer=load(path=release), name="L").content.decode()
     found = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
     assert found == [[*row, lemma] for row, lemma in zip(table, lemmas, strict=True)]
+
+
+@pytest.mark.parametrize(
+    ("suffix", "clean"),
+    [
+        (".csv", 'id,key\n"a, b",{R}\n2,{M}\n'),
+        (".txt", "a DT _\nb NN {R}\n"),
+        (".key", "d1 {R}\nbank.n d2 {M}/0.5 {R}/.5 !! c\n"),
+        (".jsonl", '{{"k":"{R}"}}\n{{"t":[{{"k":["{M}",null]}}]}}\n'),
+    ],
+)
+def test_a_mangled_file_loses_nothing_or_is_refused(release, tmp_path, suffix, clean):
+    layer, path, draw = load(path=release), tmp_path / f"a{suffix}", random.Random(0)
+    for _ in range(200):
+        text = clean.format(**KEYS)
+        at = draw.randrange(len(text))
+        text = text[:at] + draw.choice([*'",;\t \n\r#%{]\\', "00000001-n"]) + text[at + draw.randrange(5) :]
+        path.write_bytes(text.encode())
+        try:
+            result = iter(annotate(path, layer=layer).content.decode())
+        except HomonymyError as error:
+            assert str(path) in str(error)
+        else:
+            assert all(letter in result for letter in text)

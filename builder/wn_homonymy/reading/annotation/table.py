@@ -166,7 +166,8 @@ def _layout(path: Path, sample: str, delimiter: str) -> Layout | None:
         not line and ((places[0], "_") in blanks or "conll" in path.suffix.lower())
     )
     header = Header(line, delimiter, tuple(map(column_name, cells)))
-    return Layout(header, tuple(n for n in places if n < len(cells)), "_" * is_conll)
+    within = tuple(place for place in places if place < len(cells))
+    return Layout(header, within, "_" * is_conll) if within else None
 
 
 def _rows(path: Path, sample: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
