@@ -114,7 +114,6 @@ def add(triples):
 
 
 FAULTS = [
-    ("RDF002", drop("?s ?p ?o")),
     ("RDF003", drop("batS:n1 a ?o")),
     ("RDF003", add("[] a ontolex:LexicalSense; ontolex:isSenseOf batE:1-n")),
     ("RDF004", add("bankS:n1 ontolex:isSenseOf batE:1-n . batE:1-n ontolex:sense bankS:n1")),
@@ -181,7 +180,7 @@ def validated(monkeypatch, tmp_path):
 
 def test_the_rules_the_shapes_and_the_faults_have_the_same_codes():
     in_shapes = {str(message).split()[0] for message in SHAPES.objects(None, SH.message)}
-    assert in_shapes == {code for code, _ in FAULTS} == RULES.keys() - {"RDF001", "RDF027"}
+    assert in_shapes == {"RDF002", *(code for code, _ in FAULTS)} == RULES.keys() - {"RDF001", "RDF027"}
 
 
 @pytest.mark.parametrize(("code", "update"), FAULTS, ids=[code for code, _ in FAULTS])
@@ -217,6 +216,13 @@ def test_random_damage_gives_the_findings_of_plain_pyshacl(seed, tmp_path, monke
         triples.append(pyoxigraph.Triple(*chance.choice((moved, (subject, predicate, chance.choice(nodes))))))
     write_turtle(as_pieces(triples), path := tmp_path / "dump.nt")
     assert of_shapes(check_rdf(path)) == plain_pyshacl(path)
+
+
+@pytest.mark.parametrize("update", [drop("?s ?p ?o"), drop("?s a ontolex:LexicalSense")])
+def test_a_graph_with_no_senses_is_not_taken_for_a_dump(update, tmp_path):
+    report = check_rdf(path := broken(update, tmp_path / "dump.nt"))
+    assert "RDF002" in {found.code for found in plain_pyshacl(path)}
+    assert [check.outcome for check in report.checks[:4]] == ["passed", "failed", "not run", "not run"]
 
 
 def test_faults_that_span_wordforms_are_found_with_each_chunk_validated_alone(

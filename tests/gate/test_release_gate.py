@@ -216,7 +216,7 @@ def test_validate_takes_a_lone_dump_or_package(cli, sound, wordnet, tmp_path):
     without_base = cli("validate", sound / PACKAGE)
     assert without_base.code == 0 and "its base, toy:1, is not at hand" in without_base.out
     with_base = cli("validate", sound / PACKAGE, "--wordnet", wordnet)
-    assert with_base.code == 0 and "not at hand" not in with_base.out
+    assert with_base.code == 0 and "its base" not in with_base.out
     wrong_base = cli("validate", sound / PACKAGE, "--wordnet", toy.write_wordnet(tmp_path / "other.xml"))
     assert wrong_base.code == 1 and "LMF004" in wrong_base.out
 

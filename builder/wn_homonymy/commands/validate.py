@@ -7,6 +7,7 @@ from pathlib import Path
 
 from wn_homonymy.gate.validate import check_path
 from wn_homonymy.support.terminal import print_json, print_lines
+from wn_homonymy.support.text import counted
 
 _SHOWN = 20
 
@@ -24,7 +25,7 @@ def validate(path: Path, /, *, wordnet: str | None = None, json: bool = False) -
     json
         Print every check and finding as JSON.
     """
-    report = check_path(path, wordnet)
+    report = check_path(path, wordnet, _dtd)
     if json:
         print_json(report)
     else:
@@ -38,7 +39,14 @@ def validate(path: Path, /, *, wordnet: str | None = None, json: bool = False) -
         for (file, note), checks in groupby(skipped, lambda check: (check.file, check.note)):
             lines.append(f"not run on {file}: {', '.join(check.code for check in checks)} ({note})")
         counts = Counter(check.outcome for check in report.checks)
-        summary = f"{counts['passed']} checks passed, {counts['failed']} failed, {counts['not run']} not run"
-        print_lines([*lines, summary])
+        passed = counted(counts["passed"], "check")
+        print_lines([*lines, f"{passed} passed, {counts['failed']} failed, {counts['not run']} not run"])
     if report.findings:
         sys.exit(1)
+
+
+def _dtd() -> Path | None:
+    from wn_homonymy.pipeline.recipe import read_recipe  # slow to import, and RDF has no need of it
+    from wn_homonymy.pipeline.sources import locate_dtd
+
+    return locate_dtd(read_recipe().dtd, required=False)

@@ -22,6 +22,7 @@ from wn_homonymy.release import Release
 from wn_homonymy.support.errors import HomonymyError
 from wn_homonymy.support.files import copy_file, file_digest, files_under
 from wn_homonymy.support.memory import collector_paused
+from wn_homonymy.support.text import counted
 
 logger = logging.getLogger(__name__)
 
@@ -94,6 +95,8 @@ def assemble(
 def _require_passed(report: Report) -> None:
     if found := report.findings:
         shown = "\n".join(map(str, found[:_FINDINGS_SHOWN]))
-        raise HomonymyError(f"the gate found {len(found):,} faults, so nothing was released:\n{shown}")
+        raise HomonymyError(
+            f"the gate found {counted(len(found), 'fault')}, so nothing was released:\n{shown}"
+        )
     for rule, note in dict.fromkeys((c.rule, c.note) for c in report.checks if c.outcome == "not run"):
         logger.warning("Not checked: %s (%s)", rule, note)

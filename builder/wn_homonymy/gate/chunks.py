@@ -52,15 +52,15 @@ class ChunkedGraph:
     def __init__(self, spool: IO[bytes], keep: Iterable[str] = ()) -> None:
         """`keep` names predicates whose subjects and objects are wanted in `pairs`."""
         self.pairs: dict[bytes, list[tuple[bytes, bytes]]] = {token(name): [] for name in keep}
+        self.has_senses = False
         self._spool = spool
-        self._spans: dict[bytes, list[tuple[int, int]]] = defaultdict(list, {_SENSE: []})
+        self._spans: dict[bytes, list[tuple[int, int]]] = defaultdict(list)
         self._mentions: dict[bytes, list[bytes]] = defaultdict(list)
         self._nodes: dict[bytes, bytes] = {}  # so that a node that many mention is stored once
         self._classes: dict[bytes, bytes] = defaultdict(bytes)  # type triples of nodes outside wordforms
-        self._a_sense = self._hierarchy = b""
+        self._hierarchy = b""
         self._holders: dict[bytes, bytes] = {}  # the first home of each literal that ties
         self._ties: list[tuple[bytes, bytes]] = []
-        self._names: dict[bytes, bytes] = {}  # of the chunks that hold more than one home
 
     def add(self, lines: list[bytes]) -> None:
         runs: dict[bytes, list[bytes]] = defaultdict(list)
@@ -78,8 +78,7 @@ class ChunkedGraph:
                 run, inside = runs[home], home + b" " if home == near else home
             run.append(line)
             if predicate == _TYPE:
-                if far == sense:
-                    self._a_sense = line
+                self.has_senses |= far == sense
                 if home == near:
                     self._classes[near] += line
             elif far[0] == _QUOTE:
@@ -97,22 +96,17 @@ class ChunkedGraph:
         """For a node that is on no wordform's document."""
         return b" %b .\n" % token(name) in self._classes.get(node, b"")
 
-    def chunk_of(self, node: bytes) -> bytes:
-        return self._names.get(home := _home(node), home)
-
-    def __iter__(self) -> Iterator[tuple[bytes, bytes, bytes]]:
-        """Each chunk's name, its N-Triples, and the classes of the outside nodes that they mention."""
-        self._names = components(chain.from_iterable(self._ties), self._ties)
+    def __iter__(self) -> Iterator[tuple[bytes, bytes]]:
+        """Each chunk's N-Triples, and the classes of the outside nodes that they mention."""
+        names = components(chain.from_iterable(self._ties), self._ties)
         members: dict[bytes, list[bytes]] = defaultdict(list)
         for home in self._spans:
-            members[self._names.get(home, home)].append(home)
-        for name, homes in members.items():
+            members[names.get(home, home)].append(home)
+        for homes in members.values():
             parts = [self._read(*span) for home in homes for span in self._spans[home]]
             mentioned = {node for home in homes for node in self._mentions.get(home, ())}
-            if _SENSE in homes:  # the focus of the shape that asks whether the graph is empty
-                parts.append(self._a_sense)
             classes = [self._classes.get(node, b"") for node in sorted(mentioned)]
-            yield name, b"".join([*parts, self._hierarchy]), b"".join(classes)
+            yield b"".join([*parts, self._hierarchy]), b"".join(classes)
 
     def _relate(self, home: bytes, predicate: bytes, far: bytes, line: bytes) -> None:
         if predicate == _SUBCLASS:

@@ -64,7 +64,7 @@ def _read_dtd(name: str, our_dtd: Path | None) -> etree.DTD:
     folder = data_folder()
     path = our_dtd if our_dtd and name == _OUR_DTD else folder and folder / "schemas" / name
     if not path or not path.is_file():
-        raise CannotRun(f"{name} is not in $WN_HOMONYMY_DATA/schemas")
+        raise CannotRun(f"{name} is not at hand; put it in $WN_HOMONYMY_DATA/schemas")
     try:
         return etree.DTD(str(path))
     except etree.DTDParseError as error:

@@ -56,14 +56,14 @@ RULES = {
 
 SHAPES_FILE = SHAPES / "layer.ttl"
 
-_JOB_BYTES = 2_000_000  # about 10,000 triples
+_JOB_BYTES = 5_000_000  # about 25,000 triples
 _MOST_WORKERS = 4
 _MOST_REMEMBERED = 800_000  # chunks: about four full dumps
 _KINDS = dict.fromkeys(ROOTS.values(), PARENT) | {name: kind for kind, name in RELATIONS.items()}
 _KEPT = "wnh:baseSenseId", "ontolex:isSenseOf", "lexicog:describes", "dct:identifier", *_KINDS
 
-# Each chunk's digest by its name, all their triples, and the classes of the outside nodes that those mention.
-Job = tuple[dict[bytes, bytes], bytes, bytes]
+# Each chunk's digest, all their triples, and the classes of the outside nodes that those mention.
+Job = tuple[list[bytes], bytes, bytes]
 
 
 @collector_paused()
@@ -77,6 +77,11 @@ def check_rdf(path: Path, *, is_format_1: bool = False) -> tuple[Report, Stated 
                 graph.add(lines)
         except InputError as error:
             return unreadable(rules, path.name, error), None
+        if not graph.has_senses:
+            empty = Finding(
+                "RDF002", path.name, "file", "has no senses, so it is not a dump from a release's rdf/"
+            )
+            return outcome(rules, path.name, [empty], dict.fromkeys([*rules][2:], "it is not a dump")), None
         stated = _stated(graph)
         findings = [finding(path.name, node, message) for node, message in _violations(graph)]
     faults = links.link_faults(stated.links, set(stated.grouping.values()))
@@ -110,31 +115,30 @@ def _violations(graph: ChunkedGraph) -> Iterator[tuple[str, str]]:
     judges = shapes, code_digest("gate/*.py"), *map(version, ("pyshacl", "rdflib", "pyoxigraph"))
     passed = dict.fromkeys(recall("gate", judges, list[bytes]) or ())
     for digests, results in progress(_run(_jobs(graph, passed), shapes), "Validating the RDF"):
-        # A node that a job only mentions is judged in the job that holds its own triples.
-        own = [result for result in results if graph.chunk_of(result[0].encode()) in digests]
-        failed = {graph.chunk_of(node.encode()) for node, _ in own}
-        passed.update((digest, None) for name, digest in digests.items() if name not in failed)
-        yield from own
+        if found := [x for x in results if not x[1].startswith("RDF002")]:  # a job need not have senses
+            yield from found
+        else:
+            passed.update(dict.fromkeys(digests))
     remember("gate", judges, list(passed)[-_MOST_REMEMBERED:])
 
 
 def _jobs(graph: ChunkedGraph, passed: dict[bytes, None]) -> Iterator[Job]:
-    digests, all_triples, all_classes = {}, bytearray(), bytearray()
-    for name, triples, classes in graph:
+    digests, all_triples, all_classes = [], bytearray(), bytearray()
+    for triples, classes in graph:
         if (digest := hashlib.sha256(triples + b"\n" + classes).digest()[:16]) in passed:
             passed[digest] = passed.pop(digest)  # the last to be forgotten
             continue
-        digests[name] = digest
+        digests.append(digest)
         all_triples += triples
         all_classes += classes
         if len(all_triples) >= _JOB_BYTES:
             yield digests, bytes(all_triples), bytes(all_classes)
-            digests, all_triples, all_classes = {}, bytearray(), bytearray()
+            digests, all_triples, all_classes = [], bytearray(), bytearray()
     if digests:
         yield digests, bytes(all_triples), bytes(all_classes)
 
 
-def _run(jobs: Iterator[Job], shapes: bytes) -> Iterator[tuple[dict[bytes, bytes], set[tuple[str, str]]]]:
+def _run(jobs: Iterator[Job], shapes: bytes) -> Iterator[tuple[list[bytes], set[tuple[str, str]]]]:
     """joblib's workers, unlike those of `multiprocessing`, do not run the caller's script again."""
     if first := list(islice(jobs, _MOST_WORKERS)):
         from joblib import Parallel, cpu_count, delayed  # type: ignore[import-untyped,unused-ignore]

@@ -95,6 +95,10 @@ class _Data(Graph):
             index = self._backward[predicate] = self._index(predicate, 2, 0)
         return index.get(object, ())
 
+    def subject_objects(self, predicate: Any = None, unique: bool = False) -> Any:
+        self.objects(None, predicate)
+        return [(subject, value) for subject, values in self._forward[predicate].items() for value in values]
+
     def triples(self, pattern: Any) -> Any:
         for name in [pattern[1].n3()] if pattern[1] else list(self._rows):
             for row in self._rows[name]:
