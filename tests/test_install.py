@@ -1,3 +1,4 @@
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -7,6 +8,7 @@ from contextlib import closing
 import pytest
 import wn
 from lmf_samples import WORDNET, dump, layer_for, lemma_links, wn_database, write, write_release
+from serving import file_host
 
 from wn_homonymy.core.layer import Layer
 from wn_homonymy.emit.lmf import write_package
@@ -69,10 +71,12 @@ def specifiers():
 def test_the_printed_lines_run(database, release, cli, capfd):
     outcome = cli("install", "--from", release)
     assert outcome.code == 0
-    assert "on mini:1+: 6 senses, 0 not covered" in outcome.out
+    assert "on mini:1+: 12 senses, 0 not covered" in outcome.out
     exec("if True:" + outcome.out.partition("Use it in Python:")[2])
-    assert "bank-1 where the river stops\nbank-2 a firm" in capfd.readouterr().out
-    assert "Removed homonymy-curated-mini-1-plus:1.0.0-aaaa" in cli("uninstall").out
+    assert {"bank-1 where the river stops", "bank-2 hand coins over to be minded"} < {
+        *capfd.readouterr().out.split("\n")
+    }
+    assert "Removed wn-homonymy-mini-1-plus:1.0.0-aaaa" in cli("uninstall").out
     assert "No layer" in cli("uninstall").out
 
 
@@ -97,13 +101,13 @@ def test_the_base_alone_answers_as_before(database, release):
 def test_another_variant_release_or_content_replaces_the_earlier(database, source, release, tmp_path):
     install(release=release)
     (installed,) = install(variant="raw", release=release)
-    assert installed.replaced == ("homonymy-curated-mini-1-plus:1.0.0-aaaa",)
+    assert installed.replaced == ("wn-homonymy-mini-1-plus:1.0.0-aaaa",)
     for version in ("1.0.0-aaaa", "2"):
         install(
             variant="raw",
             release=write_release(tmp_path / version, layer_for(read_base(source), {}), version),
         )
-        assert specifiers() == ["mini:1+", f"homonymy-raw-mini-1-plus:{version}"]
+        assert specifiers() == ["mini:1+", f"wn-homonymy-mini-1-plus:{version}"]
         assert {link["identifier"] for link in lemma_links(installed.lexicons, "bank").values()} == {"bank-1"}
 
 
@@ -113,7 +117,49 @@ def test_any_version_gets_the_layer_and_new_senses_are_counted(database, release
     assert [layer.base.version for layer in install("mini:2", release=release)] == ["2"]
     first, second = install(release=release)
     assert (first.uncovered, [sense.id for sense in second.uncovered]) == ((), ["b1"])
-    assert set(lemma_links(second.lexicons, "bank")) == {"z2", "b3", "b4"}
+    assert set(lemma_links(second.lexicons, "bank")) == {"z2", "b3", "b4", "c1", "c2"}
+
+
+def test_a_layer_under_its_old_id_is_replaced_and_the_new_id_named(database, release, tmp_path, cli):
+    old = THEIRS.format("mini", "1+").replace("homonymy-mine", "homonymy-raw-mini-1-plus")
+    wn.add(write(tmp_path / "old.xml", old), progress_handler=None)
+    said = cli("install", "--from", release).out
+    assert "replace homonymy-raw-mini-1-plus with wn-homonymy-mini-1-plus" in said
+    assert specifiers() == ["mini:1+", "wn-homonymy-mini-1-plus:1.0.0-aaaa"]
+    assert "id has changed" not in cli("install", "--from", release).out
+
+
+def test_rebuilding_the_database_restores_every_indexed_wordnet(release, tmp_path, monkeypatch):
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    assert max(project["id"] for project in wn.projects()) < "pwn-mini"
+    monkeypatch.setattr(wn.config, "_projects", {})
+    source = write(tmp_path / "last.xml", WORDNET.replace('id="mini"', 'id="pwn-mini"'))
+    with file_host(tmp_path) as (address, _), wn_database(tmp_path / "wn", source):
+        wn.config.add_project("pwn-mini")
+        wn.config.add_project_version("pwn-mini", "1+", url=f"{address}last.xml")
+        install(release=release)
+        with pytest.raises(wn.ProjectError, match="wn-homonymy"):
+            wn.reset_database(rebuild=True)
+        assert specifiers() == ["pwn-mini:1+"]
+        assert not install(release=release)[0].replaced
+
+
+@pytest.mark.parametrize(("variant", "of_bank"), [("curated", 0.75), ("raw", 0)])
+def test_a_link_with_no_score_has_no_confidence(database, release, variant, of_bank):
+    wordnet = wn.Wordnet(install(variant=variant, release=release)[0].lexicons)
+    for wordform, expected in ("bank", of_bank), ("low-key", 0):
+        links = (link for sense in wordnet.senses(wordform) for link in sense.relations("other", data=True))
+        assert {link.confidence() for link in links if link.subtype == "etymological_lemma"} == {expected}
+
+
+@pytest.mark.parametrize("name", ["layer.tsv", "lemmas.tsv"])
+def test_a_table_cut_at_a_line_end_installs_nothing(toy_release, toy_wordnet, tmp_path, cli, name):
+    copy = shutil.copytree(toy_release, tmp_path / "copy")
+    (copy / name).write_bytes(b"".join((copy / name).read_bytes().splitlines(True)[:-2]))
+    with wn_database(tmp_path / "wn", toy_wordnet):
+        outcome = cli("install", "--from", copy)
+        assert (outcome.code, specifiers()) == (1, ["toy:1"])
+    assert f"{name}: is damaged" in outcome.err
 
 
 def test_an_unrelated_english_lexicon_is_passed_over(database, release, tmp_path, caplog):
@@ -186,7 +232,8 @@ def test_a_kill_leaves_the_earlier_layer(database, release, monkeypatch, stateme
     )
     assert dump(database) == before
     install(variant="raw", release=release)
-    assert specifiers() == ["mini:1+", "homonymy-raw-mini-1-plus:1.0.0-aaaa"]
+    assert specifiers() == ["mini:1+", "wn-homonymy-mini-1-plus:1.0.0-aaaa"]
+    assert wn.lexicons()[1].metadata()["subject"] == "raw"
     assert list(database.parent.iterdir()) == [database]
 
 

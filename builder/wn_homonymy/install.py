@@ -18,7 +18,14 @@ from wn.util import ProgressHandler
 from wn_homonymy.core.sense import Lexicon, Sense
 from wn_homonymy.core.variant import VARIANTS, Variant, parse_variant
 from wn_homonymy.emit.links import Links
-from wn_homonymy.emit.lmf import RELATION_TYPE, extension_attributes, extension_id, format_1_id, links
+from wn_homonymy.emit.lmf import (
+    RELATION_TYPE,
+    REQUIRED_ATTRIBUTES,
+    extension_attributes,
+    extension_id,
+    format_1_id,
+    links,
+)
 from wn_homonymy.release import Release
 from wn_homonymy.release.projection import Projection
 from wn_homonymy.release.wordnet import at_hand
@@ -139,7 +146,7 @@ def _replace(projection: Projection) -> Installed:
             relations = [{"target": id, "relType": RELATION_TYPE, "meta": _meta(x)} for id, x in found]
             entries[sense.entry_id].append({"id": sense.id, "external": True, "relations": relations})
     extension: Any = identity | {
-        "meta": _meta({name: value for name, value in identity.items() if name.startswith("dc:")}),
+        "meta": _meta({name: value for name, value in identity.items() if name not in REQUIRED_ATTRIBUTES}),
         "extends": {"id": base.id, "version": base.version, "url": base.url or None},
         "entries": [{"id": id, "external": True, "senses": senses} for id, senses in entries.items()],
     }

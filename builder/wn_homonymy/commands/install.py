@@ -27,4 +27,6 @@ def install(*, wordnet: str | None = None, variant: VariantOption = None, folder
         print(f"  on {layer.base.specifier}: {layer.senses:,} senses, {len(layer.uncovered):,} not covered")
         for earlier in layer.replaced:
             print(f"  replaced {earlier}")
+            if (old := earlier.partition(":")[0]) != (new := layer.specifier.partition(":")[0]):
+                print(f"  Its id has changed. In your code, replace {old} with {new}.")
     print(USAGE.format(lexicons=installed[-1].lexicons))
