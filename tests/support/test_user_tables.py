@@ -1,6 +1,7 @@
 import codecs
 import csv
 import io
+import random
 from contextlib import suppress
 
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from wn_homonymy.support.errors import InputError
-from wn_homonymy.support.user_tables import find_header, read_table, read_text, records
+from wn_homonymy.support.user_tables import Header, find_header, read_table, read_text, records
 
 CLEAN = 'word,sense_note\nnull,"a café, ""so"" called"\nnan,\ntrue,\'=1+1\n'
 ROWS = [
@@ -125,3 +126,14 @@ def test_whatever_a_spreadsheet_saves_is_read_back(save, rows, delimiter, encodi
 def test_any_bytes_give_whole_rows_or_an_input_error(save, tail):
     with suppress(InputError):
         assert all(row.keys() == {"a", "b"} for row in read_table(save(b"a,b\n" + tail), ["a"]).rows)
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_records_are_the_same_wherever_a_long_file_is_cut(tmp_path, end):
+    draw = random.Random(0)
+    rows = [[f"row {n}", "two\nlines" if draw.random() < 0.002 else "a, b"] for n in range(9000)]
+    text = "".join(f'{first},"{second}"{end}' for first, second in rows)
+    found = list(records(tmp_path, text, Header(0, ",", ("", ""))))
+    assert [record.cells for record in found] == rows
+    assert "".join(record.source for record in found) == text
+    assert found[-1].line + found[-1].source.count("two") == len(text.splitlines())

@@ -9,20 +9,26 @@ import csv
 import io
 import re
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
-from itertools import chain, islice, repeat
+from functools import partial
+from itertools import chain, count, islice, repeat, tee
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from wn_homonymy.support.errors import InputError
 from wn_homonymy.support.tsv import from_cell
+
+if TYPE_CHECKING:
+    from _csv import Reader
 
 MAX_BYTES = 256 << 20
 MAX_TITLE_LINES = 50
 SPREADSHEET_ERROR = re.compile(r"#[A-Z0/]+[!?]|#N/A|Err:\d+")  # saved in place of what was typed
 
+_BLOCK = 1 << 13  # characters, of the lines that are parsed at once
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _DELIMITERS = "\t,;|"
 _ENCODINGS = ("ascii", "utf_8", "utf_16", "cp1252")  # the first that fits is right
 _BOMS = {codecs.BOM_UTF8: "utf_8", codecs.BOM_UTF16_LE: "utf_16_le", codecs.BOM_UTF16_BE: "utf_16_be"}
@@ -57,7 +63,7 @@ class Header:
 
 class Record(NamedTuple):
     line: int  # where it starts
-    cells: list[str]  # unquoted, but otherwise as written
+    cells: list[str]  # unquoted
     source: str  # with its line ending
 
 
@@ -154,29 +160,47 @@ def find_header(path: Path, text: str, required: Sequence[str], one_of: Sequence
 
 def records(path: Path, text: str, header: Header) -> Iterator[Record]:
     """Every record of the file, with the title lines, the header and empty rows."""
-    lines, delimiter = io.StringIO(text, newline=""), header.delimiter
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    number, start, make = 1, 0, Record._make
-    for source in lines:
-        cells, length = None, 1
-        if '"' in source and number >= header.line:
-            lines.seek(start)
-            try:
-                before = reader.line_num
-                cells = next(reader)
-                if delimiter == "\t" and any(map(_spans_rows, cells)):
-                    raise csv.Error("two stray quotation marks would join the rows between them")
-                if (length := reader.line_num - before) > 1:
-                    source = text[start : lines.tell()]
-            except csv.Error as error:
-                if delimiter != "\t":
-                    cause = f"a quotation mark is not closed, or not doubled inside a cell ({error})"
-                    raise InputError(path, cause, number) from error
-                cells = None  # between tabs people type quotation marks as they are
-                lines.seek(start + len(source))
-        yield make((number, cells or source.rstrip("\r\n").split(delimiter), source))
-        number += length
-        start += len(source)
+    number, start = 1, 0
+    while start < len(text):
+        end = next(_LINE.finditer(text, min(start + _BLOCK, len(text) - 1))).end()
+        block = io.StringIO(text[start:end], newline="").readlines()
+        if number > header.line and (rows := _one_a_line(block, header.delimiter)):
+            # No Python runs for each record here, which halves the time.
+            yield from map(partial(tuple.__new__, Record), zip(count(number), rows, block))
+            number, start = number + len(block), end
+        while start < end:
+            cells, lines = _next_cells(
+                path, (line[0] for line in _LINE.finditer(text, start)), header, number
+            )
+            yield (record := Record(number, cells, "".join(lines)))
+            number, start = number + len(lines), start + len(record.source)
+
+
+def _reader(lines: Iterable[str], delimiter: str) -> "Reader":
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+
+
+def _one_a_line(block: list[str], delimiter: str) -> list[list[str]] | None:
+    with suppress(csv.Error):
+        if len(rows := list(_reader(block, delimiter))) == len(block):
+            return rows
+    return None
+
+
+def _next_cells(path: Path, lines: Iterator[str], header: Header, number: int) -> tuple[list[str], list[str]]:
+    """The next record's cells and lines."""
+    line = next(lines)
+    if '"' in line and number >= header.line:
+        parsed, kept = tee(chain([line], lines))
+        try:
+            cells = next(reader := _reader(parsed, header.delimiter))
+            if header.delimiter != "\t" or not any(map(_spans_rows, cells)):
+                return cells, list(islice(kept, reader.line_num))
+        except csv.Error as error:
+            if header.delimiter != "\t":  # between tabs people type quotation marks as they are
+                cause = f"a quotation mark is not closed, or not doubled inside a cell ({error})"
+                raise InputError(path, cause, number) from error
+    return line.rstrip("\r\n").split(header.delimiter), [line]
 
 
 def _spans_rows(cell: str) -> bool:
