@@ -147,7 +147,9 @@ class Homonymy:
         """The layer as OntoLex RDF, or only these wordforms: all of it is slow to load into rdflib."""
         from wn_homonymy.emit.graph import layer_graph
 
-        return layer_graph(self.release, self.wordnet.lexicon.specifier, self.variant, wordforms)
+        return layer_graph(
+            self.release, self.wordnet.lexicon.specifier, self.variant, [*map(fold, wordforms)]
+        )
 
     def _find(self, sense: SenseLike, wordform: str | None) -> Placement | None:
         try:
