@@ -1,6 +1,7 @@
 """A user's reviews and ids last from one build to the next."""
 
 import json
+import logging
 import re
 import shutil
 from pathlib import Path
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 import toy
 
+from wn_homonymy.group.parameters import SHIPPED
 from wn_homonymy.pipeline import build
 from wn_homonymy.pipeline import recipe as recipes
 from wn_homonymy.release import Release
@@ -161,3 +163,29 @@ def test_from_evidence_needs_no_wordnet_or_dictionary(here):
     Path("toy.tsv").unlink()
     files = build("recipe.toml", "a", from_evidence=True).manifest.files
     assert files["lemmas.tsv"] == Release("current").manifest.files["lemmas.tsv"]
+
+
+BAT = "bat\tbat%1:05:00:: bat%1:06:00:: bat%2:35:00::\t\t\t\tOne word.\thuman\t\n"
+OTTER = "otter\totter%1:05:00::\tOld Norse\tbakki\t\tLives on a bank.\thuman\t\n"
+
+
+@pytest.mark.parametrize("steps", [[rows("abcb"), rows("aaaa"), BAT], [BAT + OTTER, rows("abbc")]])
+def test_a_correction_gives_the_tables_of_a_whole_rebuild(here, caplog, steps):
+    caplog.set_level(logging.INFO)
+    for step in steps:
+        Path("mine.tsv").write_text(toy.REVIEWS.splitlines(keepends=True)[0] + step)
+        caplog.clear()
+        bank("quick", reviews=["mine.tsv"])
+        assert "The others are as in" in caplog.text
+        bank("whole", reviews=["mine.tsv"], parameters=SHIPPED)
+        quick, whole = (toy.contents(Path(out)) for out in ("quick", "whole"))
+        assert quick | {"manifest.json": b""} == whole | {"manifest.json": b""}
+
+
+def test_a_release_that_the_evidence_does_not_give_is_rebuilt_whole(here):
+    fitted = json.loads(SHIPPED.read_text())
+    fitted["confidence"] = dict.fromkeys(fitted["confidence"], 0)
+    Path("other.json").write_text(json.dumps(fitted))
+    toy.cut(Path("recipe.toml"), parameters="other.json")
+    bank(reviews=[review("abcb")])
+    assert Release("a").layer.placements["con"] != Release("current").layer.placements["con"]

@@ -81,14 +81,12 @@ def test_a_full_disk(toy_recipe, out):
 
 
 def test_nothing_is_released_past_a_failed_gate(toy_recipe, out, monkeypatch):
-    def write_and_spoil(*arguments):
-        manifest = write_tables(*arguments)
-        layer = arguments[3] / "layer.tsv"
-        layer.write_text(layer.read_text().replace("bank-1", "bank-2"))
-        return manifest
+    def write_and_spoil(layer, folder):
+        write_layer(layer, folder)
+        (folder / "layer.tsv").write_text((folder / "layer.tsv").read_text().replace("bank-1", "bank-2"))
 
-    before, write_tables = toy.contents(out), pipeline.write_tables
-    monkeypatch.setattr(pipeline, "write_tables", write_and_spoil)
+    before, write_layer = toy.contents(out), pipeline.write_layer
+    monkeypatch.setattr(pipeline, "write_layer", write_and_spoil)
     with pytest.raises(HomonymyError, match="nothing was released"):
         build(toy_recipe, out)
     assert toy.contents(out) == before

@@ -1,7 +1,7 @@
 """From a release's tables to the whole release, past its gate. `build` and `publish` both end here."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -48,10 +48,12 @@ def assemble(
     rdf_formats: Sequence[DumpFormat] = (),
     publication: Publication | None = None,
     dtd: Path | None = None,
+    only: Set[str] | None = None,
 ) -> Assembled:
     """Add LMF, RDF, metadata and the manifest to a folder that has its tables, bases, ids and evidence.
 
     Turtle is written whatever the `rdf_formats`. A finding of the gate raises `HomonymyError`.
+    `only` is as for `check_tables`.
     """
     write_manifest(manifest := replace(manifest, files={}, inputs={}), folder)
     release, bases = Release(folder), {base.lexicon: base for base in (*lmf, *rdf)}
@@ -86,7 +88,7 @@ def assemble(
     del release  # the gate needs the memory
     logger.info("Checking the release")
     write_manifest(manifest, folder)
-    report = check_release(folder, [*bases.values()], dtd, stated)
+    report = check_release(folder, [*bases.values()], dtd, stated, only)
     _require_passed(report)
     write_manifest(manifest := replace(manifest, checks=report.checks), folder)
     return Assembled(manifest, packages, dumps, [bridge.path for bridge in linksets], metadata)

@@ -1,6 +1,6 @@
 """The gate for a whole release: its manifest, its tables, each LMF and RDF file, and that they all agree."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import suppress
 from functools import cache
 from multiprocessing.pool import ThreadPool
@@ -34,7 +34,11 @@ _Checked = dict[Path, tuple[Report, Stated | None]]
 
 @collector_paused()
 def check_release(
-    folder: Path, bases: Sequence[Base] = (), dtd: Path | None = None, tables: Mapping[Lexicon, Stated] = {}
+    folder: Path,
+    bases: Sequence[Base] = (),
+    dtd: Path | None = None,
+    tables: Mapping[Lexicon, Stated] = {},
+    only: Set[str] | None = None,
 ) -> Report:
     """Run every check. A wordnet that is not among `bases` is taken from the release's own outline of it.
 
@@ -62,7 +66,7 @@ def check_release(
         return base_of(named.get(path.with_suffix("").stem))
 
     def all_but_rdf() -> tuple[Report, _Checked]:
-        found = check_tables(release, bases)
+        found = check_tables(release, bases, only)
         return found, {path: check_lmf(path, base_for(path), dtd) for path in _files(folder, _LMF)}
 
     # The RDF's work is nearly all in other processes. This kind of thread does not hold up Ctrl-C.

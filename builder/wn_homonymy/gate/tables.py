@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import replace
 from itertools import pairwise
 
 from wn_homonymy.core.finding import Finding, Report
@@ -38,21 +39,31 @@ _NOTE = re.compile(r'[,;:"<>=\[\]]| \(')
 Key = tuple[str, str]  # variant and lemma id
 
 
-def check_tables(release: Release, bases: Sequence[Base] = ()) -> Report:
-    """A wordnet that is not among `bases` is taken from the release."""
+def check_tables(release: Release, bases: Sequence[Base] = (), only: Set[str] | None = None) -> Report:
+    """A wordnet that is not among `bases` is taken from the release.
+
+    With `only`, the rows of all other wordforms are those of a release that has passed, and are not read.
+    """
     try:
         layer = release.layer
-        rows, lemmas, events = layer.placements.in_order(), layer.lemmas.in_order(), release.ids
+        rows, lemmas, events = layer.placements.in_order(only), layer.lemmas.in_order(only), release.ids
+        bases = [] if only else bases
         stored = {lexicon.specifier for lexicon in release.lexicons} - {x.lexicon.specifier for x in bases}
-        bases = [*bases, *(release.bases(*stored) if stored else ())]
+        bases = [*bases, *(release.bases(*stored, only=only) if stored else ())]
     except (InputError, OSError) as error:
         return unreadable(RULES, LAYER, error)
     live: dict[Key, str] = {key: row.wordform for row in rows for key in row.lemma_ids.items()}
     findings = [*_row_faults(rows, live), *_lemma_faults(lemmas, live), *_id_faults(events, live)]
     findings += [*_disorder(LAYER, rows), *_disorder(LEMMAS, lemmas), *_uncovered(rows, bases)]
     for variant in VARIANTS:
-        findings += _graph_faults([lemma for lemma in lemmas if lemma.variant == variant], variant)
-    return outcome(RULES, LAYER, findings)
+        findings += _graph_faults([lemma for lemma in lemmas if lemma.variant == variant], variant, only)
+    report = outcome(RULES, LAYER, findings)
+    note = (
+        f"on the {len(only):,} wordforms around a correction; the rest are the previous release's"
+        if only
+        else ""
+    )
+    return replace(report, checks=tuple(replace(check, note=note) for check in report.checks))
 
 
 def _row_faults(rows: Sequence[Placement], live: Mapping[Key, str]) -> Iterator[Finding]:
@@ -132,8 +143,9 @@ def _uncovered(rows: Sequence[Placement], bases: Sequence[Base]) -> Iterator[Fin
                     )
 
 
-def _graph_faults(lemmas: Sequence[Lemma], variant: str) -> Iterator[Finding]:
+def _graph_faults(lemmas: Sequence[Lemma], variant: str, only: Set[str] | None) -> Iterator[Finding]:
     linked = {(lemma.id, *link) for lemma in lemmas for link in linked_ids(lemma)}
+    linked = {link for link in linked if wordform_of(link[2]) in only} if only else linked
     for id, cause in links.link_faults(linked, {lemma.id for lemma in lemmas}):
         yield Finding("TAB011", LEMMAS, _place((variant, id)), cause)
     for place, cause in _etymon_faults([lemma for lemma in lemmas if lemma.descent]):

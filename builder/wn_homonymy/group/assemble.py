@@ -29,11 +29,22 @@ _PAPERS = [variant for variant, rules in VARIANTS.items() if rules.is_papers]
 
 
 def group(
-    inventory: Inventory, evidence: Evidence, reviews: Reviews, history: History, parameters: Parameters
+    inventory: Inventory,
+    evidence: Evidence,
+    reviews: Reviews,
+    history: History,
+    parameters: Parameters,
+    *,
+    has_counts: bool = False,
 ) -> tuple[Layer, list[IdEvent]]:
-    """The layer, and the record of ids with this release's added."""
+    """The layer, and the record of ids with this release's added.
+
+    `has_counts` says that the wordnets count their senses, which a few of their words may not show.
+    """
     estimates = {found.word.wordform: found for found in consensus(word_evidence(evidence), parameters)}
-    has_counts = any(meaning.count for meanings in inventory.words.values() for meaning in meanings)
+    has_counts = has_counts or any(
+        meaning.count for meanings in inventory.words.values() for meaning in meanings
+    )
     registry = Registry(history, inventory)
     placements, lemmas = {}, {}
     for wordform, meanings in progress(inventory.words.items(), "Grouping"):

@@ -6,21 +6,25 @@ from pathlib import Path
 
 from wn_homonymy.core.evidence import write_evidence
 from wn_homonymy.core.ids import write_ids
+from wn_homonymy.core.manifest import Manifest
+from wn_homonymy.core.sense import Base
 from wn_homonymy.core.variant import DEFAULT_VARIANT, Variant, parse_variant
-from wn_homonymy.emit.tables import write_tables
 from wn_homonymy.emit.triples import DumpFormat
 from wn_homonymy.gate.assemble import assemble
 from wn_homonymy.group.assemble import group
-from wn_homonymy.group.parameters import SHIPPED, read_parameters
+from wn_homonymy.group.parameters import SHIPPED, Parameters, read_parameters
+from wn_homonymy.pipeline.correction import can_correct, correct
 from wn_homonymy.pipeline.destination import Destination, staged_evidence
 from wn_homonymy.pipeline.gather import gather_evidence
-from wn_homonymy.pipeline.kept_reviews import keep_reviews, users_files
-from wn_homonymy.pipeline.manifest import describe
+from wn_homonymy.pipeline.kept_reviews import gather_reviews
+from wn_homonymy.pipeline.manifest import describe, describe_stored, versioned
 from wn_homonymy.pipeline.recipe import Recipe, read_recipe, with_fallbacks
 from wn_homonymy.pipeline.reviews import ReviewFiles
 from wn_homonymy.pipeline.sources import locate_dtd, read_wordnets
-from wn_homonymy.pipeline.stored import stored_release, stored_wordnets, write_packages
+from wn_homonymy.pipeline.stored import stored_release, stored_wordnets, write_wordnets
 from wn_homonymy.release import Release
+from wn_homonymy.release.history import History
+from wn_homonymy.release.tables import write_layer
 from wn_homonymy.support.errors import HomonymyError
 from wn_homonymy.support.memory import collector_paused
 from wn_homonymy.trace.run import trace
@@ -48,44 +52,55 @@ def build(
     variant, fitted = parse_variant(variant or DEFAULT_VARIANT), read_parameters(Path(parameters or SHIPPED))
     dtd = locate_dtd(recipe.dtd, required=cut) if has_dumps else None
 
-    with destination.staged() as (folder, records):
-        paths = [*map(Path, reviews)]
-        paths = (
-            paths if forget_reviews else users_files(recipe, paths, destination.out, destination.earlier())
-        )
-        with_models = model_reviews or not recipe.named_dictionaries
-        review_files = ReviewFiles.read(recipe.reviews, paths, with_models=with_models)
-        keep_reviews(review_files, paths, destination.out, folder, cut=cut)
-        with collector_paused():
-            history = destination.history(recipe.history())
-            stored = stored_release(recipe, history.release) if from_evidence else None
+    with destination.staged() as (folder, records), collector_paused():
+        files = gather_reviews(recipe, reviews, destination, folder, forget_reviews, model_reviews)
+        previous = recipe.history()
+        history = destination.history(previous)
+        stored = stored_release(recipe, previous.release) if from_evidence else None
 
-            wordnets = stored_wordnets(recipe, stored) if stored else read_wordnets(recipe)
-            bases = list(wordnets.values())
-            inventory = stored.inventory(bases) if stored else take_inventory(bases)
-            decisions = review_files.resolve(inventory, history)
-            evidence, dictionaries = gather_evidence(
-                recipe, inventory, history.placements, stored=from_evidence
-            )
-            layer, ids = group(inventory, evidence, decisions, history, fitted)
-            layer = trace(layer, inventory, evidence, decisions)
+        only = None
+        if stored and not (cut or parameters) and can_correct(stored, recipe, files):
+            only = correct(stored, files, previous, history, folder)
+        if stored and only:
+            manifest, bases = describe_stored(stored), stored.bases() if has_dumps else []
+        else:
+            manifest, bases = _rebuild(recipe, files, history, fitted, from_evidence, stored, folder, records)
+        del previous, history, stored  # the gate needs the memory
 
-            write_evidence(evidence, records / "evidence")
-            write_ids(ids, records / "ids.tsv")
-            write_packages(wordnets, stored, folder)
-            manifest = describe(recipe, variant, wordnets, dictionaries, evidence)
-            manifest = write_tables(layer, bases, manifest, folder)
-            del layer, ids, evidence, history, stored, inventory  # the gate needs the memory
-        manifest = replace(manifest, reviews=review_files.digests, shares_recipe_folder=cut)
+        manifest = replace(manifest, variant=variant, reviews=files.digests, shares_recipe_folder=cut)
         lmf, rdf = (recipe.lmf_bases(bases), recipe.rdf_bases(bases)) if has_dumps else ([], [])
-        checks = assemble(
-            folder, manifest, lmf=lmf, rdf=rdf, rdf_formats=rdf_formats, dtd=dtd
-        ).manifest.checks
-        if cut and (skipped := [check for check in checks if check.outcome == "not run"]):
-            raise HomonymyError(
-                f"a cut skips no check, but {skipped[0].code} was not run ({skipped[0].note})"
-            )
+        made = assemble(
+            folder, versioned(manifest, folder), lmf=lmf, rdf=rdf, rdf_formats=rdf_formats, dtd=dtd, only=only
+        )
+        if cut and (skipped := [check.note for check in made.manifest.checks if check.outcome == "not run"]):
+            raise HomonymyError(f"a cut skips no check, but one was not run: {skipped[0]}")
     return Release(destination.out)
+
+
+def _rebuild(
+    recipe: Recipe,
+    files: ReviewFiles,
+    history: History,
+    parameters: Parameters,
+    from_evidence: bool,
+    stored: Release | None,
+    folder: Path,
+    records: Path,
+) -> tuple[Manifest, list[Base]]:
+    """Every stage up to the tables."""
+    wordnets = stored_wordnets(recipe, stored) if stored else read_wordnets(recipe)
+    bases = list(wordnets.values())
+    inventory = stored.inventory(bases) if stored else take_inventory(bases)
+    reviews = files.resolve(inventory, history)
+    evidence, dictionaries = gather_evidence(recipe, inventory, history.placements, stored=from_evidence)
+    layer, ids = group(inventory, evidence, reviews, history, parameters)
+    layer = trace(layer, inventory, evidence, reviews)
+
+    write_wordnets(wordnets, stored, folder)
+    write_evidence(evidence, records / "evidence")
+    write_ids(ids, records / "ids.tsv")
+    write_layer(layer, folder)
+    return describe(recipe, wordnets, dictionaries, evidence), bases
 
 
 def align(recipe: Recipe, out: Path, *, context: bool = False) -> None:

@@ -1,6 +1,7 @@
 """Where a build's output goes, and what an earlier build left there."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -11,7 +12,6 @@ import msgspec
 from wn_homonymy.core.manifest import Manifest, read_manifest
 from wn_homonymy.dictionaries import KINDS
 from wn_homonymy.paths import DEFAULT_OUT, IS_CHECKOUT, RECIPE
-from wn_homonymy.pipeline.kept_reviews import KEPT
 from wn_homonymy.pipeline.recipe import Recipe
 from wn_homonymy.release import Release
 from wn_homonymy.release.history import History
@@ -20,6 +20,8 @@ from wn_homonymy.support.errors import HomonymyError, InputError
 from wn_homonymy.support.files import file_digest, files_under
 from wn_homonymy.support.staging import staged
 
+# The copy of a user's review file: its place in the order, its name, and a mark of where it was.
+KEPT = re.compile(r"reviews/(\d+)-([\w-]*)\.tsv$")
 _ALIGNED = ".aligned.json"  # the files that `align` wrote, and so may replace
 
 

@@ -32,6 +32,7 @@ from wn_homonymy.wordnets.inventory import Inventory
 
 logger = logging.getLogger(__name__)
 
+STORED_EVIDENCE = "stored evidence, not aligned in this build"
 Source = Dictionary | EvidenceFile[Any]
 _CODE = ("align/*.py", "dictionaries/**/*.py", "trace/*.py", "group/*.py", "wordnets/inventory.py")
 
@@ -52,7 +53,7 @@ def gather_evidence(
             obtained[source.name] = f"aligned in this build ({found.how})"
         elif file := store.dictionary(source):
             sources[source.name] = file
-            obtained[source.name] = "stored evidence, not aligned in this build"
+            obtained[source.name] = STORED_EVIDENCE
     files = [source for source in sources.values() if isinstance(source, EvidenceFile)]
     if stored:
         evidence = evidence_of([*files, store.siblings()])

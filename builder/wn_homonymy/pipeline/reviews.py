@@ -52,7 +52,7 @@ class ReviewFiles:
             users |= reviews
         return users
 
-    def resolve(self, inventory: Inventory, previous: History) -> Reviews:
+    def resolve(self, inventory: Inventory, previous: History, *, quietly: bool = False) -> Reviews:
         """Lay the users' reviews over the recipe's.
 
         A sense of the `previous` release that these wordnets lack is passed over. Any other is an error.
@@ -63,7 +63,7 @@ class ReviewFiles:
             resolved[wordform] = _resolve(review, inventory, previous, is_own=True)
             if wordform not in self.users and (newer := _newer(resolved[wordform], inventory)):
                 outdated.append((review[0], newer))
-        for lemma, newer in outdated[:1]:  # a new wordnet may outdate hundreds
+        for lemma, newer in [] if quietly else outdated[:1]:  # a new wordnet may outdate hundreds
             lemma.warn(f"{_follows(lemma.wordform, newer)}. Such reviews in this file: {len(outdated):,}")
         for wordform, review in self.users.items():
             if not (lemmas := _resolve(review, inventory, previous, is_own=False)):
@@ -75,7 +75,8 @@ class ReviewFiles:
             resolved[wordform] = lemmas
             if newer := _newer(lemmas, inventory):
                 review[0].warn(_follows(wordform, newer))
-        for path, count in Counter(lemmas[0].path for lemmas in resolved.values() if lemmas).items():
+        applied = Counter(lemmas[0].path for lemmas in resolved.values() if lemmas and not quietly)
+        for path, count in applied.items():
             logger.info("Applied the reviews of %s from %s", counted(count, "wordform"), path)
         return {wordform: tuple(lemmas) for wordform, lemmas in resolved.items() if lemmas}
 

@@ -7,8 +7,9 @@ from pathlib import Path
 from wn_homonymy.core.sense import Base
 from wn_homonymy.pipeline.recipe import Recipe, WordnetSource
 from wn_homonymy.release import Release
+from wn_homonymy.release.bases import BASES, write_bases
 from wn_homonymy.support.errors import HomonymyError
-from wn_homonymy.support.files import copy_file, file_digest
+from wn_homonymy.support.files import file_digest
 from wn_homonymy.wordnets.read import is_wndb
 from wn_homonymy.wordnets.wndb import write_lexicon
 
@@ -41,11 +42,19 @@ def stored_wordnets(recipe: Recipe, stored: Release) -> dict[WordnetSource, Base
     return {replace(s, how=STORED): base for s, base in zip(recipe.wordnets, stored.bases(), strict=True)}
 
 
-def write_packages(wordnets: dict[WordnetSource, Base], stored: Release | None, folder: Path) -> None:
-    """Each WNDB folder as WN-LMF, since `wn` must have a base before its extension."""
+def write_wordnets(wordnets: dict[WordnetSource, Base], stored: Release | None, folder: Path) -> None:
+    if stored:
+        copy_stored(stored, folder, BASES, "wordnets/")
+        return
+    write_bases(list(wordnets.values()), folder)
     for source, base in wordnets.items():
-        name = f"wordnets/{base.lexicon.slug}.tar.xz"
-        if stored and name in stored.manifest.files:
-            copy_file(stored.folder / name, folder / name)
-        elif not stored and source.path and is_wndb(source.path):
-            write_lexicon(source.path, folder / name)
+        if source.path and is_wndb(source.path):  # `wn` must have a base, as WN-LMF, before its extension
+            write_lexicon(source.path, folder / "wordnets" / f"{base.lexicon.slug}.tar.xz")
+
+
+def copy_stored(stored: Release, folder: Path, *starts: str) -> None:
+    """Its files whose names start so, each held to its checksum."""
+    for name in *stored.manifest.inputs, *stored.manifest.files:
+        if name.startswith(starts) and ".." not in name:
+            (folder / name).parent.mkdir(exist_ok=True)
+            (folder / name).write_bytes(stored.read(name))

@@ -1,7 +1,7 @@
 """A release folder, opened for reading. Nothing here needs a model, a dictionary or a `wn` database."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from functools import cached_property
 from pathlib import Path
 
@@ -57,11 +57,11 @@ class Release:
         return self.bases(self.lexicon(specifier).specifier)[0]
 
     @collector_paused()
-    def bases(self, *specifiers: str) -> list[Base]:
-        """Several of its wordnets, or else all."""
+    def bases(self, *specifiers: str, only: Set[str] | None = None) -> list[Base]:
+        """Several of its wordnets, or else all, with every wordform or `only` those."""
         places = [*map(self._place, specifiers)] or range(len(self.lexicons))
         records = (self.manifest.wordnets[place] for place in places)
-        found = zip(records, self._bases.words(places), strict=True)
+        found = zip(records, self._bases.words(places, only), strict=True)
         return [Base(record.lexicon, words, record.digest, self.forms) for record, words in found]
 
     @property

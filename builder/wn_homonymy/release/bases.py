@@ -7,7 +7,7 @@ copies. Storing fields in columns, and marks for what ids repeat, halves the arc
 import io
 import lzma
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from contextlib import contextmanager
 from functools import cache, cached_property
 from itertools import islice
@@ -106,28 +106,35 @@ class StoredBases:
         return self._read("forms", dict[str, tuple[str, ...]])
 
     def senses(self, wordform: str, place: int) -> tuple[Sense, ...]:
-        return self._looked_up(max(bisect_right(self._firsts, wordform) - 1, 0), place).get(wordform, ())
+        return self._looked_up(self._number(wordform), place).get(wordform, ())
 
-    def words(self, places: Sequence[int]) -> list[Words]:
-        """Whole wordnets. Reading several at once unpacks each block once."""
+    def words(self, places: Sequence[int], only: Set[str] | None = None) -> list[Words]:
+        """Whole wordnets, or `only` those wordforms. Reading several at once unpacks each block once."""
         found: list[Words] = [{} for _ in places]
-        for number in range(len(self._firsts)):
-            block = self._words(number, places)
+        for number in range(len(self._firsts)) if only is None else sorted({*map(self._number, only)}):
+            block = self._words(number, places, only)
             for place, words in zip(places, found, strict=True):
                 words |= block[place]
         return found
 
-    def _words(self, number: int, places: Sequence[int]) -> dict[int, Words]:
+    def _number(self, wordform: str) -> int:
+        return max(bisect_right(self._firsts, wordform) - 1, 0)
+
+    def _words(self, number: int, places: Sequence[int], only: Set[str] | None = None) -> dict[int, Words]:
         wordforms, sizes, fields = astuple(self._read(number, _Block))
 
         @cache
         def words(place: int) -> Words:
             columns = (decoder.decode(x[place]) for decoder, x in zip(_COLUMNS, fields, strict=True))
             rows, before = zip(*columns, strict=True), words(place - 1) if _AS_BEFORE in sizes[place] else {}
-            return {
-                form: before[form] if size < 0 else tuple([_sense(form, *row) for row in islice(rows, size)])
+            found = (
+                (form, size, [*islice(rows, max(size, 0))])
                 for form, size in zip(wordforms, sizes[place], strict=True)
-                if size
+            )
+            return {
+                form: before[form] if size < 0 else tuple([_sense(form, *row) for row in own])
+                for form, size, own in found
+                if size and (only is None or form in only)
             }
 
         with damage_named(self._path):

@@ -1,7 +1,7 @@
 """The migration from format 1, made as a release is read. Its files are never changed."""
 
 import gzip
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from functools import cache
 from pathlib import Path
 
@@ -33,8 +33,11 @@ class Bases:
         rows = msgspec.json.decode(self._words(place).get(wordform, b"[]"))
         return msgspec.convert([[wordform, *row] for row in rows], tuple[Sense, ...])
 
-    def words(self, places: Sequence[int]) -> Iterator[dict[str, tuple[Sense, ...]]]:
-        return ({form: self.senses(form, place) for form in self._words(place)} for place in places)
+    def words(
+        self, places: Sequence[int], only: Set[str] | None = None
+    ) -> Iterator[dict[str, tuple[Sense, ...]]]:
+        for place in places:
+            yield {x: self.senses(x, place) for x in self._words(place) if only is None or x in only}
 
 
 class Layer(StoredLayer):

@@ -25,9 +25,17 @@ _NONE = "_"  # keeps a place in a list
 
 def write_layer(layer: Layer, folder: Path) -> None:
     placements = (row for rows in layer.placements.values() for row in rows)
-    write_tsv(folder / LAYER, LAYER_COLUMNS, map(_placement_cells, placements))
+    write_tsv(folder / LAYER, LAYER_COLUMNS, map(placement_cells, placements))
     lemmas = (lemma for lemmas in layer.lemmas.values() for lemma in lemmas)
     write_tsv(folder / LEMMAS, LEMMA_COLUMNS, map(lemma_cells, lemmas))
+
+
+def write_changed(stored: "StoredLayer", changes: Layer, folder: Path) -> None:
+    """The stored tables, with other rows for the wordforms of `changes`."""
+    write_layer(changes, folder)
+    new = StoredLayer(folder, lambda name: (folder / name).read_bytes())
+    (folder / LAYER).write_bytes(stored.placements.with_rows_of(new.placements))
+    (folder / LEMMAS).write_bytes(stored.lemmas.with_rows_of(new.lemmas))
 
 
 class StoredLayer(Layer):
@@ -65,12 +73,18 @@ class StoredLayer(Layer):
             if of == variant and (parents or others):
                 yield id, (others if is_guess else f"{parents} {others}").split()
 
+    def traced(self, variant: Variant) -> list[Lemma]:
+        """Its lemmas that have a sound, an origin or a link."""
+        nothing = "\t" * (len(LEMMA_COLUMNS) - LEMMA_COLUMNS.index("pronunciations"))
+        lines = (line for line in self.lemmas.lines_with(f"\t{variant}\t") if not line.endswith(nothing))
+        return [lemma for lemma in self.lemmas.parsed(_lemma, lines) if lemma.variant == variant]
+
     def _lemmas_of(self, wordform: str, variant: Variant) -> list[Lemma]:
         lines = (line for line in self.lemmas.lines(wordform) if f"\t{variant}\t" in line)
         return [lemma for lemma in self.lemmas.parsed(_lemma, lines) if lemma.variant == variant]
 
 
-def _placement_cells(row: Placement) -> tuple[str, ...]:
+def placement_cells(row: Placement) -> tuple[str, ...]:
     confidence = "" if row.confidence is None else f"{row.confidence:.3f}"
     lemma_ids = [row.lemma_ids.get(variant, "") for variant in VARIANTS]
     marks = " ".join(row.ilis), " ".join(row.gloss_digests)

@@ -115,18 +115,36 @@ class WordformTable(Table, Mapping[str, tuple[T, ...]]):
     def __len__(self) -> int:
         return len(self._index)
 
-    def in_order(self) -> list[T]:
-        """Every row, as the file has them."""
-        return self.parsed(self._parse)
+    def in_order(self, only: Iterable[str] | None = None) -> list[T]:
+        """Every row, as the file has them, or `only` those of some wordforms."""
+        return self.parsed(self._parse, only and (line for x in sorted(only) for line in self.lines(x)))
 
     def lines(self, wordform: str) -> list[str]:
         self._searches += 1
         if self._searches > _MOST_SEARCHES:
             return self._index.get(wordform, [])
+        return self._decoded(self._content[self._span(wordform)]).splitlines()
+
+    def differing(self, other: "WordformTable[T]") -> set[str]:
+        """The wordforms whose rows are not the same in both."""
+        ours, theirs = set(self._lines()), set(other._lines())
+        return {*map(self._wordform, ours - theirs), *map(other._wordform, theirs - ours)}
+
+    def with_rows_of(self, other: "WordformTable[T]") -> bytes:
+        """This table's content, with the other's rows for the other's wordforms."""
+        pieces: list[bytes] = []
+        done = 0
+        for wordform in other:
+            span = self._span(wordform)
+            pieces += self._content[done : span.start], other._content[other._span(wordform)]
+            done = span.stop
+        return b"".join([*pieces, self._content[done:]])
+
+    def _span(self, wordform: str) -> slice:
         places = range(self._start, len(self._content))
         start = bisect_left(places, wordform, key=self._wordform_at)
         end = bisect_right(places, wordform, start, key=self._wordform_at)
-        return self._decoded(self._content[self._start + start : self._start + end]).splitlines()
+        return slice(self._start + start, self._start + end)
 
     @cached_property
     def _index(self) -> dict[str, list[str]]:

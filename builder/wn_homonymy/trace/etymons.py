@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from wn_homonymy.core.evidence import Rank
 from wn_homonymy.core.lemma import Etymon
@@ -29,6 +29,7 @@ _LATIN_ENDINGS = {
     "ionem": ("io",), "tatem": ("tas",), "entem": ("ens",), "antem": ("ans",), "orem": ("or",),
 }  # fmt: skip
 _LATIN_ENDING = re.compile(f"(?<=..)({'|'.join(_LATIN_ENDINGS)})$")
+_ANY_LATIN_ENDING = re.compile(f"(?<=..)({'|'.join(chain(_LATIN_ENDINGS, *_LATIN_ENDINGS.values()))})$")
 _SHORT = 6  # letters: a form up to this long has a fair chance of being a homonym
 
 
@@ -63,6 +64,13 @@ def _key(code: str, form: str) -> Key:
     if code == "la":
         letters = letters.replace("j", "i").replace("æ", "ae").replace("œ", "oe")
     return code, letters.replace("ð", "þ").replace("th", "þ") if code == "ang" else letters
+
+
+@cache
+def stem(code: str, form: str) -> Key:
+    """The same for any two steps that could be one node."""
+    code, form = _key(code, form)
+    return code, _ANY_LATIN_ENDING.sub("", form) if code == "la" else form
 
 
 def _latin_aliases(keys: Iterable[Key]) -> dict[Key, Key]:
