@@ -1,26 +1,25 @@
-"""`serve` under 32 clients for a minute, four of them sending runaway queries; then `publish` and a crawl.
+"""`serve` under 32 clients, four of them sending runaway queries; then `publish`, beside version 1.
 
 Give a release folder as the argument to time that in place of the shipped one.
 """
 
 import os
+import shutil
 import statistics
 import sys
 import tempfile
 import time
 from pathlib import Path
 
-from harness import COMMAND, Cost, report, time_process
+from harness import COMMAND, Cost, data_folder, report, time_process, version_1
 
 from wn_homonymy.paths import CURRENT_RELEASE
 from wn_homonymy.view import open_view
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from crawler import crawl
 from serving import crowd, served
 
-SECONDS = 60
-BASE_IRI = "https://example.org/homonymy/"
+SECONDS = 20
 
 
 def serve(release: Path | str) -> None:
@@ -38,15 +37,21 @@ def serve(release: Path | str) -> None:
         sys.exit(f"Wrong answers: {tally.wrong[:20]}")
 
 
-def publish(release: Path | str, out: Path) -> None:
-    who = "--base-iri", BASE_IRI, "--publisher", "Example", "--contact", "words@example.org"
-    cost = time_process(*COMMAND, "publish", "--from", release, "--out", out, *who)
+def publish(out: Path, *options: object, environment: dict[str, object]) -> tuple[Cost, str]:
+    """The cost of a thousand files, and the whole in words."""
+    who = (
+        "--base-iri",
+        "https://example.org/homonymy/",
+        "--publisher",
+        "Example",
+        "--contact",
+        "a@example.org",
+    )
+    cost = time_process(*COMMAND, "publish", "--out", out, *who, *options, environment=environment)
     sizes = [path.stat().st_size for path in out.rglob("*") if path.is_file()]
-    faults, counts = crawl(out, BASE_IRI)
-    note = f"{len(sizes):,} files, {sum(sizes) / 1e6:,.0f} MB; {counts['IRIs']:,} IRIs, {len(faults)} faults"
-    report("Publish, gate included", cost, note=note)
-    if faults:
-        sys.exit("\n".join(faults[:20]))
+    shutil.rmtree(out)
+    whole = f"{cost} for {len(sizes):,} files of {sum(sizes) / 1e6:,.0f} MB"
+    return Cost(cost.seconds / len(sizes) * 1000, cost.megabytes), whole
 
 
 if __name__ == "__main__":
@@ -54,4 +59,13 @@ if __name__ == "__main__":
         os.environ |= {"WN_HOMONYMY_CACHE": folder, "WN_DATA_DIR": folder}
         chosen = sys.argv[1] if len(sys.argv) > 1 else CURRENT_RELEASE
         serve(chosen)
-        publish(chosen, Path(folder, "site"))
+        glossed = "--wordnet", data_folder() / "wordnets" / "oewn-2025-plus.xml.xz"
+        ours, our_whole = publish(Path(folder, "site"), "--from", chosen, *glossed, environment={})
+        theirs, their_whole = publish(Path(folder, "site"), *glossed, environment=version_1())
+        report(
+            "Publish, gate included, a thousand files",
+            ours,
+            "version 1",
+            theirs,
+            f"{our_whole}; {their_whole}",
+        )

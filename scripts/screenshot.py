@@ -1,10 +1,10 @@
-"""Remake docs/images/bank.png from the shipped release. It needs playwright, and chromium on PATH.
+"""Remake docs/images/bank.png from the shipped release, or from the release folder that is named.
 
-The `wn` database is an empty one, so that the picture shows no wordnet's glosses.
+It needs playwright, and chromium on PATH. No gloss may be committed, so the page is made without them.
 """
 
-import os
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 
@@ -17,15 +17,16 @@ PICTURE = Path(__file__).parents[1] / "docs" / "images" / "bank.png"
 WIDTH = 1040
 
 with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-    os.environ["WN_DATA_DIR"] = scratch
+    site = Site(open_view(*sys.argv[1:2]))
+    site.glosses = None
     shutil.copytree(STATIC, Path(scratch, "static"))
     file = Path(scratch, "word", "bank", "index.html")
     file.parent.mkdir(parents=True)
-    file.write_text(Site(open_view()).html("word/bank/"), encoding="utf-8")
+    file.write_text(site.html("word/bank/"), encoding="utf-8")
 
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
     page = browser.new_page(viewport={"width": WIDTH, "height": 800}, device_scale_factor=1.5)
     page.goto(file.as_uri())
-    lemmas = page.locator(".lemmas").bounding_box()
-    clip = {"x": 0, "y": 0, "width": WIDTH, "height": lemmas["y"] + lemmas["height"] + 20}
+    note = page.locator(".lemmas + .note").bounding_box()
+    clip = {"x": 0, "y": 0, "width": WIDTH, "height": note["y"] + note["height"] + 16}
     page.screenshot(path=PICTURE, full_page=True, clip=clip)

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import httpx
 
@@ -34,6 +35,14 @@ def file_host(folder):
     requests = []
 
     class Handler(SimpleHTTPRequestHandler):
+        def send_error(self, code, *_):
+            """As GitHub Pages does, with the `404.html` of the site in the first folder of the path."""
+            page = Path(folder, self.path.split("/")[1], "404.html")
+            self.send_response(code)
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+            self.wfile.write(page.read_bytes() if page.is_file() else b"")
+
         def log_message(self, *_):
             requests.append(self.requestline)
 

@@ -121,7 +121,7 @@ def write_dtd(path: Path) -> Path:
     attributes = (
         "xmlns:dc id label language email license version url citation ref relType target confidenceScore "
         "note status dc:contributor dc:description dc:identifier dc:relation dc:source dc:subject "
-        "dc:title dc:type"
+        "dc:title dc:type dc:format"
     )
     allowed = " ".join(f"{name} CDATA #IMPLIED" for name in attributes.split())
     path.write_text("".join(f"<!ELEMENT {x} ANY>\n<!ATTLIST {x} {allowed}>\n" for x in elements.split()))

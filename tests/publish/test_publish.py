@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import signal
+import stat
 import subprocess
 import sys
 from dataclasses import replace
@@ -15,12 +16,16 @@ import pytest
 import toy
 import yaml
 from crawler import crawl
+from linked_data import NAME, REVIEWS, SENSES, write_sources
 from rdflib import DCTERMS, FOAF, VOID, Graph, namespace
 
 from wn_homonymy import release as release_module
 from wn_homonymy.core.manifest import read_manifest, write_manifest
 from wn_homonymy.gate.release import check_release
+from wn_homonymy.paths import WORK
+from wn_homonymy.publish import pages
 from wn_homonymy.support.files import file_digest
+from wn_homonymy.web.site import Site
 
 BASE = "https://example.org/homonymy/"
 WHO = "--publisher", "A Publisher", "--contact", "words@example.org"
@@ -84,20 +89,18 @@ def test_the_dumps_are_a_release_with_true_checksums_and_counts(site):
     for part, url in metadata.subject_objects(VOID.dataDump):
         dump = Graph().parse(data=gzip.decompress((folder / url.removeprefix(base)).read_bytes()))
         assert len(dump) == int(metadata.value(part, VOID.triples))
-    assert list(map(str, metadata.objects(None, DCTERMS.publisher / FOAF.name))) == [
-        'Words & "Things" </script>'
-    ]
+    assert list(map(str, metadata.objects(None, DCTERMS.publisher / FOAF.name))) == [NAME]
 
 
 DOWNLOAD = """
 import sys, wn
 wn.add(sys.argv[1], progress_handler=None)
 wn.config.load_index(sys.argv[2])
-wn.download("homonymy-curated-toy-2", progress_handler=None)
-print(wn.lexicons(lexicon="homonymy-curated-toy-2")[0].email)
-for sense in wn.Wordnet("toy:2 homonymy-curated-toy-2").senses("bank"):
+wn.download("wn-homonymy-toy-2", progress_handler=None)
+print(wn.lexicons(lexicon="wn-homonymy-toy-2")[0].email)
+for sense in wn.Wordnet("toy:2 wn-homonymy-toy-2").senses("bank"):
     links = sense.relations("other", data=True)
-    print(*(link.metadata()["identifier"] for link in links if link.subtype != "homonym"))
+    print(*(link.metadata()["identifier"] for link in links if link.subtype not in ("homonym", "doublet")))
 """
 
 
@@ -109,7 +112,7 @@ def test_wn_downloads_the_layer_from_the_site(site, glossed, tmp_path):
 
 def test_the_registries_are_told_the_same_facts(site):
     folder, base = site
-    name, registries = 'Words & "Things" </script>', folder / "registries"
+    name, registries = NAME, folder / "registries"
     page = lxml.html.parse(folder / "index.html")
     schema = json.loads(page.xpath("//script[@type='application/ld+json']/text()")[0])
     cloud = json.loads((registries / "lod-cloud.json").read_bytes())
@@ -126,7 +129,14 @@ def test_the_registries_are_told_the_same_facts(site):
         (registries / "huggingface/README.md").read_text(encoding="utf-8").split("---\n")[1]
     )
     assert [config["data_files"] for config in card["configs"]] == ["layer.tsv", "lemmas.tsv"]
-    assert f" {base}$1/index.ttl " in (registries / "w3id/.htaccess").read_text()
+    assert all(link["value"].isdigit() for link in cloud["links"])
+    assert "Maudslay" in schema["citation"][1] == zenodo["references"][0]
+
+
+def test_one_archive_holds_the_dumps(site, tmp_path):
+    (archive,), (dumps,) = site[0].glob("registries/*.zip"), (site[0] / "dumps").iterdir()
+    shutil.unpack_archive(archive, tmp_path)
+    assert toy.contents(tmp_path / archive.stem) == toy.contents(dumps)
 
 
 def test_another_variant_and_base_behind_a_redirect(publish, release, tmp_path):
@@ -140,15 +150,40 @@ def test_another_variant_and_base_behind_a_redirect(publish, release, tmp_path):
     assert "mailto:" not in (out / "metadata.ttl").read_text(encoding="utf-8")
 
 
-def test_a_new_version_keeps_old_dumps_and_other_files(publish, toy_release, out):
+def test_a_new_version_keeps_old_dumps_and_other_files(publish, release, out, tmp_path):
     (out / "CNAME").write_text("example.org")
     (old,) = (out / "dumps").iterdir()
     before = toy.contents(old)
-    assert publish(source=toy_release).code == 0
+    folder = Path(shutil.copytree(release.parent, tmp_path / "later"))
+    later = toy.cut(write_sources(folder, [x for x in SENSES if not x[0].startswith("mole")], REVIEWS)).folder
+    assert publish(source=later).code == 0
     assert toy.contents(old) == before
     assert (out / "CNAME").exists()
-    assert not (out / "word/mole").exists()
-    assert publish().code == 0
+    assert "is retired" in (out / "word/mole/index.html").read_text(encoding="utf-8")
+    assert len([*out.glob("registries/*.zip")]) == 1
+    assert "mole-1 (curated) was retired, and would return" in publish().err
+
+
+def test_an_id_on_the_site_keeps_its_meaning(publish, out, tmp_path):
+    """Two people each cut a release, and number the lemmas of *bank* the other way round."""
+    before = toy.contents(out)
+    theirs = toy.cut(write_sources(tmp_path / "theirs", [*SENSES[1:], SENSES[0]], REVIEWS)).folder
+    assert "would change the meaning" in publish(source=theirs).err
+    assert "shows the variant curated" in publish("--variant", "raw").err
+    assert toy.contents(out) == before
+
+
+def test_a_read_only_install_can_be_published_twice(publish, copy, tmp_path):
+    for path in copy, *copy.rglob("*"):
+        path.chmod(0o555 if path.is_dir() else 0o444)
+    assert publish(source=copy).code == publish(source=copy).code == 0
+    assert all(path.stat().st_mode & stat.S_IWUSR for path in (tmp_path / "out").rglob("*"))
+
+
+def test_pages_that_workers_write_are_the_same(publish, site, tmp_path, monkeypatch):
+    monkeypatch.setattr(pages, "_PAGES_A_WORKER", 10)
+    assert publish(base=site[1], who=("--publisher", NAME, "--contact", "words@example.org")).code == 0
+    assert toy.contents(tmp_path / "out") == toy.contents(site[0])
 
 
 def test_someone_elses_site_is_left_alone(publish, tmp_path):
@@ -177,11 +212,12 @@ def test_refusals(publish, tmp_path, options, cause):
     assert not (tmp_path / "out").exists()
 
 
-def test_the_shipped_layer_may_use_our_base_iri(publish, release, monkeypatch):
+def test_the_shipped_layer_may_use_our_base_iri(publish, release, tmp_path, monkeypatch):
     monkeypatch.setattr(release_module, "CURRENT_RELEASE", release)
     outcome = publish(base="https://w3id.org/wn-homonymy/")
     assert outcome.code == 0
     assert "--site" in outcome.err
+    assert not (tmp_path / "out/registries/w3id").exists()
 
 
 def test_a_bad_site_is_not_blamed_on_the_base_iri(publish):
@@ -210,11 +246,11 @@ owner, name, survived, *arguments = sys.argv[1:]
 owner, calls = pkgutil.resolve_name(owner), []
 original = getattr(owner, name)
 
-def die(*arguments):
+def die(*arguments, **options):
     calls.append(name)
     if len(calls) > int(survived):
         os.kill(os.getpid(), signal.SIGKILL)
-    return original(*arguments)
+    return original(*arguments, **options)
 
 setattr(owner, name, die)
 main(arguments)
@@ -225,9 +261,8 @@ main(arguments)
     ("owner", "name", "survived"),
     [
         ("wn_homonymy.gate.assemble", "check_release", 0),
-        ("wn_homonymy.publish.run", "to_bytes", 5),
-        ("shutil", "move", 0),
-        ("wn_homonymy.support.staging", "_move", 30),
+        ("wn_homonymy.web.site:Site", "turtle", 5),
+        ("wn_homonymy.support.staging", "_move_in", 30),
     ],
 )
 def test_a_killed_publish(publish, release, out, owner, name, survived):
@@ -246,23 +281,26 @@ def test_a_killed_publish(publish, release, out, owner, name, survived):
         *WHO,
     )
     assert subprocess.run([sys.executable, "-c", KILLED, *arguments]).returncode == -signal.SIGKILL
-    if name == "_move":  # each file is the old one or the new one, and the next run finishes the move
+    if name == "_move_in":  # each file is the old one or the new one, and the next run finishes the move
         assert before.keys() <= toy.contents(out).keys()
     else:
-        assert toy.contents(out) == before
+        assert {name: x for name, x in toy.contents(out).items() if not name.startswith(WORK)} == before
     assert publish().code == 0
     assert crawl(out, BASE)[0] == []
     assert toy.contents(out).keys() == before.keys()
 
 
-def test_a_full_disk(publish, out, monkeypatch):
-    def fill_up(source, target):
-        shutil.copytree(Path(source) / "word", target)
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(target))
+@pytest.mark.parametrize("path", ["word/bank/", "word/banknote/"])  # one is another worker's
+def test_a_full_disk(publish, out, monkeypatch, path):
+    def fill_up(site, wanted, turtle=Site.turtle):
+        if wanted == path:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        return turtle(site, wanted)
 
     before = toy.contents(out)
     with monkeypatch.context() as patch:
-        patch.setattr(shutil, "move", fill_up)
+        patch.setattr(pages, "_PAGES_A_WORKER", 10)
+        patch.setattr(Site, "turtle", fill_up)
         assert "No space left" in publish().err
     assert toy.contents(out) == before
     assert publish().code == 0

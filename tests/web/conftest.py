@@ -5,7 +5,7 @@ from linked_data import glossed, host, http, release, server, site  # noqa: F401
 from playwright.sync_api import expect, sync_playwright
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
     if not (path := shutil.which("chromium") or shutil.which("google-chrome")):
         pytest.skip("needs chromium on PATH")

@@ -1,67 +1,101 @@
-"""The pages, in a real browser."""
+"""The pages, in a real browser, on the live and the static site."""
 
+import gzip
 import shutil
 import subprocess
 import sys
 
 import httpx
 import pytest
-from playwright.sync_api import expect, sync_playwright
-from serving import served
+from playwright.sync_api import expect
+from serving import file_host
 
+from wn_homonymy.commands.glosses import find_glosses
 from wn_homonymy.view import open_view
 from wn_homonymy.web.site import Site
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if not (path := shutil.which("chromium") or shutil.which("google-chrome")):
-        pytest.skip("needs chromium on PATH")
-    expect.set_options(timeout=30_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+def test_a_word_leads_with_guidewords_and_a_joined_tree(page, home):
+    page.goto(f"{home}word/bank/")
+    expect(page.locator(".lemma h2")).to_have_text(["bank1 river edge", "bank2 money"])
+    expect(page.locator(".tree > li > ol")).to_have_text(["Proto-Germanic *bankô"])
+    branches = ["Old Norse bakki bank1 river edge", "Italian banca French banque bank2 money"]
+    expect(page.locator(".tree ul ol")).to_have_text(branches)
+    page.get_by_role("link", name="*bankô").click()
+    expect(page.locator(":target + dd")).to_have_text("bank1 ‘river edge’, bank2 ‘money’")
+    page.goto(f"{home}word/bat/")
+    expect(page.locator("figcaption")).to_contain_text("unrelated")
+    expect(page.locator(".tree .guess")).to_have_text("perhapsSwedish backa")
 
 
-@pytest.fixture
-def page(browser):
-    """A phone's screen. No page may raise an error, break its own policy or leave its host."""
-    faults = []
-    with browser.new_context(viewport={"width": 360, "height": 720}) as context:
-        page = context.new_page()
-        page.on("pageerror", faults.append)
-        page.on("console", lambda message: "Security" in message.text and faults.append(message.text))
-        page.on("request", lambda request: "//127.0.0.1:" in request.url or faults.append(request.url))
-        yield page
-    assert faults == []
+def test_relatives_are_links(page, home):
+    def follow(kind):
+        page.locator(f".relatives dt:text-is('{kind}') + dd a").first.click()
+
+    page.goto(f"{home}word/banknote/")
+    follow("Made from")
+    expect(page.locator(":target h2")).to_have_text("bank2 money")
+    for start, kind, end in (
+        ("bank", "Family", "riverbank"),
+        ("shirt", "Doublets", "skirt"),
+        ("night", "Homophones", "knight"),
+    ):
+        page.goto(f"{home}word/{start}/")
+        follow(kind)
+        expect(page.locator("h1")).to_have_text(end)
 
 
-@pytest.fixture(params=["served", "published"])
-def home(request):
-    return (
-        request.getfixturevalue("server")[0]
-        if request.param == "served"
-        else request.getfixturevalue("site")[1]
-    )
+def test_a_word_says_who_decided_and_how_to_correct_it(page, home):
+    page.goto(f"{home}word/bat/")
+    expect(page.locator("main")).to_contain_text("a language model (toy-model). No person has checked")
+    expect(page.locator(".source h3")).to_have_text(["Origin", "Toy dictionary", "Variants"])
+    expect(page.locator("main [title]")).to_have_count(0)  # which only a mouse could read
+    page.get_by_role("link", name="How to correct it").click()
+    expect(page.locator("pre")).to_contain_text("wn-homonymy review")
 
 
-def test_search_as_you_type_by_keyboard(page, home):
+def test_the_filters_of_the_homonyms(page, home):
+    shown = page.locator(".homonyms div:visible dt")
     page.goto(f"{home}homonyms/")
-    page.keyboard.type("/Ba")
-    expect(page.get_by_role("option")).to_have_text(["bank2 lemmas", "bat2 lemmas", "batty2 lemmas"])
-    page.keyboard.press("ArrowDown")
-    page.keyboard.press("Enter")
-    page.wait_for_url(f"{home}word/bat/")
-    expect(page.locator(".lemma h2")).to_have_text(["bat1", "bat2"])
-    expect(page.locator(".lemma").last).to_contain_text("reviewed, model-labelled")
-    page.keyboard.type("/otter")
-    expect(page.get_by_role("listbox")).to_contain_text("Not in the layer")
-    page.get_by_role("combobox").fill("o’cl")
-    page.get_by_role("option").click()
-    expect(page.locator("h1")).to_have_text("o'clock")
+    expect(shown).to_have_text(["bank", "bat", "batty"])
+    for label, value, words in (
+        ("Kinship", "cognate", ["bank"]),
+        ("Origin", "gmq", ["bank", "bat"]),  # Old Norse and Swedish
+        ("Formation", "taken", ["bank", "bat"]),
+        ("Part of speech", "a", ["batty"]),
+        ("Sound", "alike", ["bank"]),
+    ):
+        page.goto(f"{home}homonyms/")
+        page.get_by_label(label).select_option(value)
+        expect(shown).to_have_text(words)
+    page.get_by_label("Starts with").fill("Bat")
+    page.reload()
+    expect(page.get_by_role("status")).to_have_text("0 of 3")
+
+
+@pytest.mark.parametrize("path", ["", "dataset/"])
+def test_a_citation_and_downloads_that_work(page, home, path):
+    page.goto(home + path)
+    expect(page.locator("blockquote")).to_contain_text(["wn-homonymy", "Maudslay"])
+    expect(page.locator("main")).not_to_contain_text("labeller-")
+    files = page.locator(".files a").evaluate_all("links => links.map((link) => link.href)")
+    assert len(files) >= 6
+    assert {httpx.get(address, trust_env=False).status_code for address in files} == {200}
+
+
+def test_the_live_site_serves_only_the_files_that_it_lists(release, tmp_path):
+    folder = shutil.copytree(release.parent, tmp_path / "copy") / release.name
+    shutil.rmtree(folder / "rdf")  # as in a wheel
+    site = Site(open_view(folder))
+    top = f"dumps/{site.view.release.manifest.version}/"
+    assert site.file(f"{top}layer.tsv") == folder / "layer.tsv"
+    assert site.file(f"{top}../recipe.toml") is None
+    assert f"{top}rdf/" not in site.html("")
 
 
 def test_no_page_is_wider_than_a_phone(page, home):
-    for path in "", "word/bank/", "homonyms/", "words/b/", "query/", "ontology/", "dataset/":
+    paths = "word/bank/ homonyms/ words/b/ query/ ontology/ dataset/ about/ etymon/ etymon/non-b/"
+    for path in "", *paths.split():
         assert page.goto(home + path).ok
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
 
@@ -76,51 +110,52 @@ def test_markup_stays_text(page, server):
         expect(page.locator("main")).to_contain_text(text)
 
 
-def test_the_query_page(page, server):
-    page.goto(f"{server[0]}sparql")
-    page.get_by_label("Example").select_option("reviews")
-    expect(page.locator("tbody tr").first).to_have_text("bat-1modelThe animal is a <i>Norse</i> word.")
-    with page.expect_download() as saved:
-        page.get_by_text("Save the result").click()
-    assert saved.value.path().read_text().startswith("lemma,labeller,reason")
-
-    def run(text):
-        page.get_by_label("SPARQL query").fill(text)
-        page.keyboard.press("Control+Enter")
-
-    run("SELECT")
-    expect(page.get_by_role("status")).to_contain_text("not valid SPARQL")
-    run("SELECT ?l ?bad { ?l dct:identifier 'bank-2' BIND(<javascript:alert(1)> AS ?bad) }")
-    page.locator("tbody a").click()
-    expect(page.locator(":target")).to_contain_text("from French banque")
-
-
-def test_a_phone_scrolls_a_wide_result_and_does_not_squeeze_its_text(page, server):
-    page.goto(f"{server[0]}query/")
-    page.get_by_label("SPARQL query").fill(f"SELECT ('{'x' * 60}' AS ?a) ('{'word ' * 20}' AS ?b) {{}}")
-    page.keyboard.press("Control+Enter")
-    assert page.locator("tbody tr").bounding_box()["height"] < 50
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-
-
 def test_what_a_word_page_says_without_a_wordnet(release):
-    site = Site(open_view(release))
-    bank = site.html("word/bank/")
-    assert "python -m wn download toy:2" in bank
-    assert "sloping" not in bank
+    view = open_view(release)
+    assert find_glosses(view) is None
+    site = Site(view)
+    assert "sloping" not in site.html("word/bank/")
     assert "No evidence" in site.html("word/zorble/")
     assert "One lemma" in site.html("word/newspaper/")
     assert "is retired, and replaced by" in site.html("word/w__con/")
     assert "is retired." in site.html("word/gone/")
+    assert "word/otter/" in site
+    assert "word/wales/" not in site
 
 
-def test_an_installed_wordnet_gives_the_glosses(release, tmp_path, monkeypatch):
-    monkeypatch.setenv("WN_DATA_DIR", str(tmp_path))
-    subprocess.run(
-        [sys.executable, "-c", "import sys, wn; wn.add(sys.argv[1])", release.with_name("toy.xml")],
-        check=True,
+SHOW_BANK = """
+import sys, wn
+from wn_homonymy.commands.glosses import find_glosses
+from wn_homonymy.view import open_view
+from wn_homonymy.web.site import Site
+exec(sys.argv[2])
+view = open_view(sys.argv[1])
+print(Site(view, glosses=find_glosses(view)).html("word/bank/"), "In wn:", len(wn.lexicons()))
+"""
+
+
+@pytest.fixture
+def bank_after(release, tmp_path, monkeypatch):
+    monkeypatch.setenv("WN_DATA_DIR", str(tmp_path / "wn"))
+    monkeypatch.setenv("WN_HOMONYMY_CACHE", str(tmp_path / "cache"))
+    monkeypatch.delenv("WN_HOMONYMY_OFFLINE")
+    return lambda code: subprocess.check_output(
+        [sys.executable, "-c", SHOW_BANK, release, code], encoding="utf-8"
     )
-    with served("--from", release) as (address, _):
-        page = httpx.get(f"{address}word/bank/", timeout=60).text
+
+
+def test_another_wordnet_in_wn_lends_its_glosses(release, bank_after):
+    page = bank_after(f"wn.add({str(release.with_name('toy.xml'))!r}, progress_handler=None)")
     assert "sloping ground" in page
-    assert "(toy:1)" in page
+    assert "on toy:2" in page
+
+
+def test_glosses_are_downloaded_once_and_not_into_wn(glossed, bank_after, tmp_path):
+    (tmp_path / "toy.xml.gz").write_bytes(gzip.compress(glossed.read_bytes()))
+    with file_host(tmp_path) as (address, requests):
+        index = (
+            f"wn.config.add_project('toy'); wn.config.add_project_version('toy', '2', '{address}toy.xml.gz')"
+        )
+        pages = bank_after(index), bank_after(index)
+    assert all("sloping ground" in page and "In wn: 0" in page for page in pages)
+    assert len(requests) == 1

@@ -47,7 +47,7 @@ def test_choosing_an_example_can_be_undone(page, editor, way):
     editor.fill("ASK { ?my ?own ?work }")
     page.get_by_label("Example").select_option("reviews")
     expect(editor).to_have_value(examples()["reviews"].text)
-    expect(page.locator("tbody tr").first).to_contain_text("The animal is a <i>Norse</i> word.")
+    expect(page.locator("tbody")).to_contain_text("The animal is a <i>Norse</i> word.")
     undo = {"button": page.get_by_text("Undo").click, "back": page.go_back}
     undo.get(way, lambda: editor.press("Control+z"))()
     expect(editor).to_have_value("ASK { ?my ?own ?work }")

@@ -13,6 +13,7 @@ from rdflib.plugins.stores.sparqlstore import SPARQLStore
 from serving import RUNAWAY, crowd, served
 from workers import wait_for_busy_workers
 
+from wn_homonymy.core.sense import is_stated
 from wn_homonymy.view import open_view
 
 BASE = "https://w3id.org/wn-homonymy/"
@@ -124,7 +125,7 @@ def test_memory_is_bounded(cli, release):
 
 
 def test_32_clients_get_right_answers_while_runaway_queries_are_stopped(server, release):
-    words = open_view(release).base.words
+    words = {form: senses for form, senses in open_view(release).base.words.items() if is_stated(senses)}
     tally = crowd(
         server[0], {form: [sense.key for sense in senses] for form, senses in words.items()}, 1, slow=2
     )

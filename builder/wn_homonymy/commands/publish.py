@@ -3,7 +3,10 @@
 from datetime import date
 from pathlib import Path
 
+from wn_homonymy.commands.glosses import find_glosses
 from wn_homonymy.commands.options import From, VariantOption, Wordnet
+from wn_homonymy.pipeline.recipe import read_recipe
+from wn_homonymy.pipeline.sources import locate_dtd
 from wn_homonymy.publish import run
 from wn_homonymy.publish.publisher import Publisher
 from wn_homonymy.view import open_view
@@ -40,5 +43,6 @@ def publish(
     """
     who = Publisher(publisher, contact, site, issued)
     view = open_view(folder, variant=variant, wordnet=wordnet, base_iri=base_iri)
-    home, pages, triples = run.publish(view, who, out)
+    dtd = locate_dtd(read_recipe().dtd, required=False)
+    home, pages, triples = run.publish(view, who, out, find_glosses(view), dtd)
     print(f"Wrote {pages:,} pages and {triples:,} triples. Upload all that is in {out} to {home}")

@@ -7,6 +7,7 @@ from threading import Thread
 
 from rich.console import Console
 
+from wn_homonymy.commands.glosses import find_glosses
 from wn_homonymy.commands.options import From, Repeated, VariantOption, Wordnet
 from wn_homonymy.commands.query import With
 from wn_homonymy.sparql.limits import MEGABYTE, Limits
@@ -60,6 +61,8 @@ def serve(
 
     def prepare() -> None:
         try:
+            _ = view.release.evidence  # so that damage is reported once, and not by every page
+            app.state.site.glosses = find_glosses(view)
             store.set_result(cached_store(view, files))
         except Exception as error:
             store.set_exception(error)

@@ -1,49 +1,56 @@
 """A version's downloads: a whole release again, under the publisher's IRIs, that passed the gate."""
 
-import re
-import shutil
 from dataclasses import replace
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from wn_homonymy.core.manifest import Manifest
-from wn_homonymy.emit.lmf import extension_id
+from wn_homonymy.emit.context import context_turtle
+from wn_homonymy.emit.lmf import extension_id, format_1_id
 from wn_homonymy.emit.metadata import Publication
+from wn_homonymy.emit.triples import write_turtle
 from wn_homonymy.gate.assemble import Assembled, assemble
-from wn_homonymy.release import Release, base_path
-from wn_homonymy.support.errors import HomonymyError
-from wn_homonymy.support.files import file_digest
+from wn_homonymy.release import Release
+from wn_homonymy.support.files import file_digest, files_under
 from wn_homonymy.view import View
 
-
-def dumps_folder(manifest: Manifest) -> str:
-    if not re.fullmatch(r"[^\W_][\w.+-]*", manifest.version):
-        raise HomonymyError(f"the manifest's version, {manifest.version!r}, cannot name a folder")
-    return f"dumps/{manifest.version}/"
+_COPIED = ("layer.tsv", "lemmas.tsv", "bases", "reviews/")
 
 
-def write_dumps(view: View, publication: Publication, folder: Path) -> Assembled:
+def write_dumps(view: View, publication: Publication, folder: Path, dtd: Path | None) -> Assembled:
     """WN-LMF is written for the site's base, and for each base that the release has a package for."""
     release, iris, old = view.release, view.iris, view.release.manifest
     _copy_tables(release, folder)
+    write_turtle(
+        context_turtle(release.base(iris.lexicon.specifier), iris), folder / "context.ttl.gz"
+    )  # no glosses
     lmf = [
         view.base if lexicon.specifier == iris.lexicon.specifier else release.base(lexicon.specifier)
         for lexicon in release.lexicons
         if lexicon.specifier == iris.lexicon.specifier
-        or f"lmf/{extension_id(lexicon, old.variant)}.tar.xz" in old.files
+        or f"lmf/{extension_id(lexicon)}.tar.xz" in old.files
+        or f"lmf/{format_1_id(lexicon, old.variant)}.tar.xz" in old.files
     ]
     manifest = replace(old, variant=iris.variant, base_iri=iris.base_iri, rdf_base=iris.lexicon.specifier)
     manifest = replace(manifest, shares_recipe_folder=False)
-    dumps = assemble(folder, manifest, lmf=lmf, rdf=[view.base], publication=publication)
+    dumps = assemble(folder, manifest, lmf=lmf, rdf=[view.base], publication=publication, dtd=dtd)
     sums = dumps.manifest.inputs | dumps.manifest.files
     sums["manifest.json"] = file_digest(folder / "manifest.json")
     (folder / "SHA256SUMS").write_bytes("".join(f"{sums[name]}  {name}\n" for name in sorted(sums)).encode())
     return dumps
 
 
+def write_archive(folder: Path, path: Path) -> None:
+    """For a repository that has no folders. It holds no dates, so the same files give the same bytes."""
+    with ZipFile(path, "w") as archive:
+        for name in files_under(folder):
+            member = ZipInfo(f"{path.stem}/{name}")
+            member.external_attr = 0o644 << 16
+            archive.writestr(member, (folder / name).read_bytes(), ZIP_DEFLATED, compresslevel=3)
+
+
 def _copy_tables(release: Release, folder: Path) -> None:
     """Copy what the IRIs do not change."""
-    outputs = ["layer.tsv", "lemmas.tsv", *(base_path(Path(), x).as_posix() for x in release.lexicons)]
-    for top, names in (release.folder, outputs), (release.records, release.manifest.inputs):
-        for name in names:
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(top / name, folder / name)
+    outputs = [name for name in release.manifest.files if name.startswith(_COPIED)]
+    for name in (*outputs, *release.manifest.inputs):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(release.read(name))

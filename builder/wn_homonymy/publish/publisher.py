@@ -1,8 +1,10 @@
 """Who publishes, and where; and what may not be published."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
+from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from wn_homonymy.core.manifest import DEFAULT_BASE_IRI
@@ -10,9 +12,12 @@ from wn_homonymy.emit.iris import check_base_iri
 from wn_homonymy.emit.triples import link
 from wn_homonymy.gate.release import manifest_faults
 from wn_homonymy.release import Release
+from wn_homonymy.release.history import changed_ids
 from wn_homonymy.support.errors import HomonymyError, InputError
+from wn_homonymy.support.text import counted
 from wn_homonymy.view import View
 
+_CHANGES_SHOWN = 5
 _EMAIL = re.compile(r"[^\s@<>:,;\"]+@[^\s@<>:,;\"/]+\.\w+")
 
 
@@ -49,6 +54,8 @@ def require_publishable(view: View) -> None:
     release, lexicon = view.release, view.iris.lexicon
     for fault in manifest_faults(release):
         raise InputError(release.folder, f"fails the gate: {fault}")
+    if not re.fullmatch(r"[^\W_][\w.+-]*", release.manifest.version):
+        raise HomonymyError(f"the manifest's version, {release.manifest.version!r}, cannot name a folder")
     closed = [file.stamp.name for file in release.evidence.dictionaries if not file.stamp.redistributable]
     if closed or not release.manifest.redistributable:
         sources = " and ".join(closed) or "a closed source"
@@ -66,6 +73,24 @@ def require_publishable(view: View) -> None:
             f"this is not the shipped layer, and under {DEFAULT_BASE_IRI} its lemma ids would claim other "
             "meanings for the shipped layer's IRIs. Choose a base IRI of your own with --base-iri."
         )
+
+
+def require_same_meanings(view: View, published: Iterable[Path]) -> None:
+    """Others may have cited any id of the releases that are `published` on the site."""
+    for folder in filter(Path.is_dir, published):
+        earlier = Release(folder)
+        if earlier.manifest.variant != view.variant:
+            raise HomonymyError(
+                f"the site shows the variant {earlier.manifest.variant}, whose IRIs would lose their "
+                "documents. Publish another variant in a folder and under a base IRI of its own."
+            )
+        if changes := changed_ids(earlier, view.release):
+            raise HomonymyError(
+                f"this release would change the meaning of {counted(len(changes), 'id')} in {folder}:\n"
+                + "".join(f"  {change}\n" for change in changes[:_CHANGES_SHOWN])
+                + "Build it in the folder of the release that you published, which keeps that one's ids; "
+                "or publish it in another folder, under another base IRI."
+            )
 
 
 def _is_ours(base_iri: str) -> bool:

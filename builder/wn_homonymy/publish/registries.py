@@ -9,23 +9,16 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from wn_homonymy.core.manifest import Manifest
 from wn_homonymy.emit.iris import WORDS, Iris
-from wn_homonymy.emit.metadata import BRIDGE, DESCRIPTION, KEYWORDS
+from wn_homonymy.emit.metadata import CITATION, DESCRIPTION, KEYWORDS, PAPER
 from wn_homonymy.gate.assemble import Assembled
-from wn_homonymy.publish.dumps import dumps_folder
 from wn_homonymy.publish.publisher import Publisher
+from wn_homonymy.web.downloads import Download, media_type_of
 
 TITLE = "WordNet homonymy layer"
-NO_HOST = "https://example.org/your-site/"
 _LICENSE_ID = "cc-by-sa-4.0"
 # The LOD Cloud's ids for the datasets that we link to: by lexicon id, and for the ILI.
 _CLOUD_IDS = {"oewn": "english-wordnet", "omw-en31": "wordnet-rdf"}
 _CLOUD_ILI = "gwa-ili"
-_MEDIA_TYPES = {
-    "tsv": "text/tab-separated-values",
-    "gz": "application/gzip",
-    "xz": "application/x-xz",
-    "json": "application/json",
-}
 
 
 @dataclass(frozen=True)
@@ -36,6 +29,7 @@ class Record:
     publisher: Publisher
     home: str
     dumps: Assembled
+    downloads: dict[str, Download]
     example: str  # a wordform
 
     @property
@@ -43,16 +37,17 @@ class Record:
         return self.dumps.manifest
 
     @property
-    def downloads(self) -> dict[str, str]:
-        """The address of each, by its name."""
-        names = "layer.tsv", "lemmas.tsv", f"rdf/{self.iris.scope}.ttl.gz", *self.dumps.packages
-        others = *([BRIDGE] if BRIDGE in self.manifest.files else []), "manifest.json"
-        return {name: self.home + dumps_folder(self.manifest) + name for name in (*names, *others)}
+    def urls(self) -> dict[str, str]:
+        return {name: self.home + download.path for name, download in self.downloads.items()}
+
+    @property
+    def citations(self) -> list[str]:
+        return [CITATION.format(version=self.manifest.version), PAPER]
 
     @property
     def host(self) -> str:
-        """Where w3id is to redirect. It cannot redirect to itself, so a placeholder may have to do."""
-        return NO_HOST if urlsplit(self.home).hostname == "w3id.org" else self.home
+        """Where w3id is to redirect, which cannot be to itself."""
+        return "" if urlsplit(self.home).hostname == "w3id.org" else self.home
 
 
 def registry_files(record: Record) -> dict[str, str]:
@@ -62,13 +57,13 @@ def registry_files(record: Record) -> dict[str, str]:
     )
     templates.filters["markdown"] = _markdown
     values = {"record": record, "title": TITLE, "description": DESCRIPTION, "license": _LICENSE_ID}
+    texts = {"huggingface/README.md": "huggingface.md"}
+    texts |= {"w3id/.htaccess": "htaccess.txt", "w3id/README.md": "w3id.md"} if record.host else {}
     return {
         "index.toml": _wn_index(record),
         "registries/lod-cloud.json": _json(_lod_cloud(record)),
         "registries/zenodo.json": _json(_zenodo(record)),
-        "registries/w3id/.htaccess": templates.get_template("htaccess.txt").render(values),
-        "registries/w3id/README.md": templates.get_template("w3id.md").render(values),
-        "registries/huggingface/README.md": templates.get_template("huggingface.md").render(values),
+        **{f"registries/{name}": templates.get_template(x).render(values) for name, x in texts.items()},
     }
 
 
@@ -87,12 +82,13 @@ def schema_org(record: Record) -> dict[str, object]:
         "inLanguage": "en",
         "isAccessibleForFree": True,
         "keywords": KEYWORDS,
+        "citation": record.citations,
         "creditText": "; ".join(record.manifest.credits),
         "publisher": {"@type": "Organization", "name": publisher.name, **contact},
         **({"datePublished": publisher.issued.isoformat()} if publisher.issued else {}),
         "distribution": [
-            {"@type": "DataDownload", "name": name, "contentUrl": url, "encodingFormat": _media_type(name)}
-            for name, url in record.downloads.items()
+            {"@type": "DataDownload", "name": name, "contentUrl": url, "encodingFormat": media_type_of(name)}
+            for name, url in record.urls.items()
         ],
     }
 
@@ -106,14 +102,14 @@ def _wn_index(record: Record) -> str:
             f"[{quoted['id']}]",
             *(f"{key} = {quoted[key]}" for key in ("label", "language", "license")),
         ]
-        lines.append(f"versions.{quoted['version']}.url = {_json(record.downloads[name])}")
+        lines.append(f"versions.{quoted['version']}.url = {_json(record.urls[name])}")
     return "\n".join(lines)
 
 
 def _lod_cloud(record: Record) -> dict[str, object]:
-    publisher, urls, (counts,) = record.publisher, record.downloads, record.dumps.dumps.values()
+    publisher, urls, (counts,) = record.publisher, record.urls, record.dumps.dumps.values()
     links = {_CLOUD_IDS.get(record.iris.lexicon.id): counts.senses, _CLOUD_ILI: counts.ili_links}
-    described = {name: {"title": name, "media_type": _media_type(name)} for name in urls}
+    described = {name: {"title": name, "media_type": media_type_of(name)} for name in urls}
     turtle, rdf = {"media_type": "text/turtle"}, f"rdf/{record.iris.scope}.ttl.gz"
     example = f"{record.iris.document(record.example)}index.ttl"
     return {
@@ -127,10 +123,12 @@ def _lod_cloud(record: Record) -> dict[str, object]:
         "license": record.manifest.license,
         "contact_point": {"name": publisher.name} | ({"email": publisher.email} if publisher.email else {}),
         "triples": counts.triples,
-        "links": [{"target": target, "value": count} for target, count in links.items() if target and count],
+        # Its drawing program reads a link's value only as a string.
+        "links": [
+            {"target": target, "value": str(count)} for target, count in links.items() if target and count
+        ],
         "full_download": [described.pop(rdf) | {"download_url": urls[rdf]}],
         "other_download": [
-            {"title": "VoID and DCAT", **turtle, "access_url": f"{record.home}metadata.ttl"},
             *(about | {"access_url": urls[name]} for name, about in described.items()),
         ],
         "example": [{"title": record.example, **turtle, "access_url": example}],
@@ -149,13 +147,10 @@ def _zenodo(record: Record) -> dict[str, object]:
         "version": record.manifest.version,
         "language": "eng",
         "keywords": KEYWORDS,
+        "references": [PAPER],
         "related_identifiers": [{"identifier": record.home, "relation": "isDocumentedBy"}],
         **({"publication_date": issued.isoformat()} if issued else {}),
     }
-
-
-def _media_type(name: str) -> str:
-    return _MEDIA_TYPES[name.rpartition(".")[2]]
 
 
 def _json(value: object) -> str:

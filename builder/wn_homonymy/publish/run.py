@@ -3,30 +3,35 @@
 import json
 import logging
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import msgspec
 
 from wn_homonymy.emit.metadata import Publication
-from wn_homonymy.emit.triples import to_bytes
-from wn_homonymy.publish.dumps import dumps_folder, write_dumps
-from wn_homonymy.publish.publisher import Publisher, require_publishable
-from wn_homonymy.publish.registries import NO_HOST, Record, registry_files, schema_org
+from wn_homonymy.publish.dumps import write_archive, write_dumps
+from wn_homonymy.publish.pages import write_pages
+from wn_homonymy.publish.publisher import Publisher, require_publishable, require_same_meanings
+from wn_homonymy.publish.registries import Record, registry_files, schema_org
+from wn_homonymy.release import Release
+from wn_homonymy.release.wordnet import Wordnet
 from wn_homonymy.support.files import files_under
 from wn_homonymy.support.memory import collector_paused
-from wn_homonymy.support.progress import progress
 from wn_homonymy.support.staging import staged
 from wn_homonymy.view import View
-from wn_homonymy.web.site import SEARCH_INDEX, STATIC, Site
+from wn_homonymy.web.downloads import downloads, dumps_folder
+from wn_homonymy.web.site import Site
 
 logger = logging.getLogger(__name__)
 
 LISTING = ".published.json"  # the files that we wrote, and so may replace
 
 
-def publish(view: View, publisher: Publisher, out: Path) -> tuple[str, int, int]:
+def publish(
+    view: View, publisher: Publisher, out: Path, glosses: Wordnet | None = None, dtd: Path | None = None
+) -> tuple[str, int, int]:
     """Write the site into `out`, all or nothing, and return its address, pages and triples."""
     require_publishable(view)
-    ours, home = dumps_folder(view.release.manifest), publisher.site or view.iris.base_iri
+    ours, home = dumps_folder(view.release), publisher.site or view.iris.base_iri
     publication = Publication(
         publisher.name, publisher.contact, publisher.issued, home + ours, publisher.email, home
     )
@@ -35,41 +40,31 @@ def publish(view: View, publisher: Publisher, out: Path) -> tuple[str, int, int]
         return name.startswith(ours) or not name.startswith("dumps/")
 
     with staged(out, lambda: [*filter(is_replaced, _listing(out))]) as stage, collector_paused():
-        dumps = write_dumps(view, publication, stage / ours)
-        example = "bank" if "bank" in view.base.words else view.projection.words[0].wordform
-        record = Record(view.iris, publisher, home, dumps, example)
-        extras = {
-            "publisher": publisher,
-            "downloads": {name: (stage / ours / name).stat().st_size for name in record.downloads},
-            "dumps": ours,
-            "schema_org": schema_org(record),
-        }
-        site = Site(view, metadata=dumps.metadata, extras=extras)
-        write_pages(site, stage)
+        earlier = _listing(out)
+        require_same_meanings(view, [(out / x).parent for x in earlier if x.endswith("/manifest.json")])
+        assembled = write_dumps(view, publication, stage / ours, dtd)
+        dumps = Release(stage / ours)
+        example = "bank" if view.lemmas("bank") else view.projection.words[0].wordform
+        record = Record(view.iris, publisher, home, assembled, downloads(dumps), example)
+        site = Site(view, dumps, glosses, publisher=publisher, schema_org=schema_org(record))
+        write_pages(site, paths := site.paths(), stage)
         files = {
             **{name: text.encode() for name, text in registry_files(record).items()},
-            **{f"static/{name}": (STATIC / name).read_bytes() for name in files_under(STATIC)},
-            SEARCH_INDEX: site.search_index,
-            "metadata.ttl": to_bytes(dumps.metadata),
-            "404.html": site.not_found(record.home).encode(),
+            **{name: path.read_bytes() for name, path in site.static.items()},
+            **site.search_tables(),
+            "metadata.ttl": dumps.read("metadata.ttl"),
+            "404.html": site.not_found(urlsplit(home).path).encode(),
             ".nojekyll": b"",  # GitHub Pages then serves the files as they are
         }
         for name, content in files.items():
             (stage / name).parent.mkdir(parents=True, exist_ok=True)
             (stage / name).write_bytes(content)
-        kept = [name for name in _listing(out) if not is_replaced(name)]
+        write_archive(stage / ours, stage / f"registries/wn-homonymy-{dumps.manifest.version}.zip")
+        kept = [name for name in earlier if not is_replaced(name)]
         (stage / LISTING).write_text(json.dumps([LISTING, *kept, *files_under(stage)], indent=0))
-    if record.host == NO_HOST:
-        logger.warning("The w3id redirect points to a placeholder. Name the real host with --site.")
-    return home, len(site.paths()), sum(counts.triples for counts in dumps.dumps.values())
-
-
-def write_pages(site: Site, folder: Path) -> None:
-    for path in progress(site.paths(), "Writing the pages"):
-        (folder / path).mkdir(parents=True, exist_ok=True)
-        (folder / path / "index.html").write_bytes(site.html(path).encode())
-        if site.has_rdf(path):
-            (folder / path / "index.ttl").write_bytes(to_bytes(site.triples(path)))
+    if not record.host:
+        logger.warning("No rules for w3id.org were written: name the host to redirect to with --site.")
+    return home, len(paths), sum(counts.triples for counts in assembled.dumps.values())
 
 
 def _listing(out: Path) -> list[str]:

@@ -1,68 +1,119 @@
-"""What the index pages list: every wordform, and the homonyms among them."""
+"""Which wordforms have a page, and what the index pages list. Nothing is read before it is asked for."""
 
-from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
-from operator import attrgetter
+from functools import cache, cached_property
 from string import ascii_lowercase
-from typing import TypeVar
+from typing import NamedTuple
 
-from wn_homonymy.core.lemma import Status
-from wn_homonymy.emit.iris import document_path
-from wn_homonymy.release.projection import Word
+from wn_homonymy.core.ids import IdEvent
+from wn_homonymy.core.lemma import Etymon, Lemma
+from wn_homonymy.core.sense import Base, Sense, is_stated
+from wn_homonymy.emit.iris import etymon_path
+from wn_homonymy.reading.forms import plain
+from wn_homonymy.release.projection import Word, project_word
+from wn_homonymy.support.memory import collector_paused
+from wn_homonymy.view import View
 
-T = TypeVar("T")
-
+INITIALS = (*ascii_lowercase, "other")
 _FAMILIAR = ("bank", "bat", "bass", "mole", "pupil", "seal", "sound", "school", "bark")
 _FEATURED = 6
 
 
-@dataclass(frozen=True)
+class Listed(NamedTuple):
+    wordform: str
+    spelling: str
+    parts_of_speech: str
+    has_page: bool
+    homonyms: int  # its lemmas, if it is homonymous
+
+
 class Catalogue:
-    words: dict[str, Word]  # a wordform with only retired lemmas has no lemmas
-    homonyms: dict[str, Word]
-    counts: Counter[str]
+    def __init__(self, view: View) -> None:
+        self._view = view
+        # Asking `wn` for one word at a time is too slow for a list, and the release has the same senses.
+        self._is_stored = view.iris.lexicon in view.release.lexicons and not isinstance(
+            view.wordnet.source, Base
+        )
+        self.word, self.under = cache(self._word), cache(self._under)
+
+    def senses(self, wordform: str) -> tuple[Sense, ...]:
+        if self._is_stored:
+            return self._view.release.senses(wordform, self._view.iris.lexicon.specifier)
+        return self._view.base.words.get(wordform, ())
+
+    @cached_property
+    def retired(self) -> dict[str, list[IdEvent]]:
+        found: dict[str, list[IdEvent]] = {}
+        for event in self._view.release.retired(self._view.variant):
+            found.setdefault(event.wordform, []).append(event)
+        return found
+
+    def elsewhere(self, wordform: str) -> list[str]:
+        """Lemmas whose senses are all in other wordnets. A retired lemma may name one as its successor."""
+        here = {lemma.id for lemma in word.lemmas} if (word := self.word(wordform)) else set()
+        return [id for id in self._view.release.layer.word(wordform, self._view.variant) if id not in here]
+
+    @property
+    def words(self) -> list[Word]:
+        """All that have a page."""
+        return [word for initial in INITIALS for x in self.under(initial) if (word := self.word(x.wordform))]
+
+    @cached_property
+    def homonyms(self) -> list[Word]:
+        layer, variant = self._view.release.layer, self._view.variant
+        with collector_paused():
+            forms = (x for initial in INITIALS for x in self._wordforms.get(initial, ()))
+            return self._homonymous(form for form in forms if layer.is_homonymous(form, variant))
 
     @property
     def featured(self) -> list[Word]:
-        forms = dict.fromkeys((*(form for form in _FAMILIAR if form in self.homonyms), *self.homonyms))
-        return [self.homonyms[form] for form in list(forms)[:_FEATURED]]
+        return self._homonymous(_FAMILIAR)[:_FEATURED] or self.homonyms[:_FEATURED]
 
-    def search_index(self) -> list[tuple[str, str, int]]:
-        """Each wordform, its folder's name where that differs, and for a homonym the number of its lemmas."""
-        index = []
-        for form, word in self.words.items():
-            name = document_path(form).split("/")[1]
-            index.append(
-                (form, "" if name == form else name, len(word.lemmas) if form in self.homonyms else 0)
-            )
-        return index
+    @cached_property
+    def etymons(self) -> dict[str, dict[str, tuple[Etymon, list[Lemma]]]]:
+        """By document and id, each with the lemmas that descend from it."""
+        found: dict[str, dict[str, tuple[Etymon, list[Lemma]]]] = {}
+        for lemma in (lemma for word in self.words for lemma in word.lemmas):
+            for etymon in (etymon for etymon in lemma.descent if etymon.form):
+                found.setdefault(etymon_path(etymon), {}).setdefault(etymon.id, (etymon, []))[1].append(lemma)
+        return {path: dict(sorted(found[path].items())) for path in sorted(found)}
+
+    @cached_property
+    def _wordforms(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for wordform in sorted({*self._view.release.layer.placements, *self.retired}):
+            found.setdefault(initial_of(wordform), []).append(wordform)
+        return found
+
+    def _word(self, wordform: str) -> Word | None:
+        """None if it has no page. A wordform that is left with only retired lemmas has one."""
+        if (senses := self.senses(wordform)) and is_stated(senses):
+            word = project_word(self._view.release.layer, senses, self._view.variant)
+            if word.lemmas:
+                return word
+        return Word(wordform, ()) if wordform in self.retired else None
+
+    @collector_paused()
+    def _under(self, initial: str) -> list[Listed]:
+        found = []
+        for form in self._wordforms.get(initial, ()):
+            senses, word = self.senses(form), self.word(form)
+            if senses or word:
+                spelling = max((sense.spelling for sense in senses), default=form)  # lower case, if any is
+                parts = "".join({sense.pos: 0 for sense in senses})
+                homonyms = len(word.lemmas) if word and word.homonymous else 0
+                found.append(Listed(form, spelling, parts, word is not None, homonyms))
+        return found
+
+    def _homonymous(self, wordforms: Iterable[str]) -> list[Word]:
+        return [word for word in map(self.word, wordforms) if word and word.homonymous]
 
 
-def catalogue(words: Iterable[Word], retired: Iterable[str]) -> Catalogue:
-    found = {form: Word(form, ()) for form in retired} | {word.wordform: word for word in words}
-    found = dict(sorted(found.items()))
-    homonyms = {form: word for form, word in found.items() if word.homonymous}
-    lemmas = [lemma for word in found.values() for lemma in word.lemmas]
-    counts = Counter(
-        wordforms=sum(bool(word.lemmas) for word in found.values()),
-        senses=sum(len(lemma.senses) for lemma in lemmas),
-        lemmas=len(lemmas),
-        homonyms=len(homonyms),
-    )
-    counts.update(lemma.labeller_kind for lemma in lemmas if lemma.status == Status.REVIEWED)
-    return Catalogue(found, homonyms, counts)
+def initial_of(wordform: str) -> str:
+    letter = plain(wordform)[:1]
+    return letter if letter in INITIALS else "other"
 
 
-def by_initial(words: dict[str, T]) -> dict[str, list[T]]:
-    """Under `a` to `z`, and `other`."""
-    letters: dict[str, list[T]] = {}
-    for form, word in words.items():
-        letters.setdefault(form[0] if form[0] in ascii_lowercase else "other", []).append(word)
-    return dict(sorted(letters.items(), key=lambda item: (len(item[0]), item[0])))
-
-
-def by_number(items: Iterable[T], attribute: str) -> list[T]:
-    """In the order of the lemma ids at `attribute`, with `bank-10` after `bank-9`."""
-    id_of = attrgetter(attribute)
-    return sorted(items, key=lambda item: (len(id_of(item)), id_of(item)))
+def by_number(lemmas: Iterable[Lemma]) -> list[Lemma]:
+    """With `bank-10` after `bank-9`."""
+    return sorted(lemmas, key=lambda lemma: (len(lemma.id), lemma.id))

@@ -1,176 +1,175 @@
-"""Every page and RDF document of one view, by its path under the base IRI. Links are relative."""
+"""Every page, RDF document and file of one view, by its path under the base IRI.
 
-from collections.abc import Mapping, Sequence
-from functools import cached_property
+A site is ready at once, and reads only what a page needs.
+"""
+
+from collections import Counter
+from functools import cache, cached_property
 from pathlib import Path
 
-import msgspec
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from pyoxigraph import NamedNode, Triple
-
-from wn_homonymy.core.ids import IdEvent
-from wn_homonymy.core.layer import recognise_all
-from wn_homonymy.core.lemma import describe_origin
-from wn_homonymy.core.sense import POS_NAMES
+from wn_homonymy.core.kinship import Kinship
 from wn_homonymy.core.variant import VARIANTS
-from wn_homonymy.emit.iris import DATASET, ILI, ONTOLOGY_IRI, PREFIXES, SYNSETS, document_path, escape
-from wn_homonymy.emit.metadata import DESCRIPTION
-from wn_homonymy.emit.rdf import word_triples
-from wn_homonymy.emit.triples import describe, text
-from wn_homonymy.reading.explain import explain
-from wn_homonymy.sparql.examples import examples
-from wn_homonymy.view import View, ontology_triples
-from wn_homonymy.web import documents
-from wn_homonymy.web.catalogue import by_initial, by_number, catalogue
+from wn_homonymy.emit.iris import DATASET, ETYMONS, SYNSETS, WORDS, document_path
+from wn_homonymy.release import Release
+from wn_homonymy.release.wordnet import Wordnet
+from wn_homonymy.view import View
+from wn_homonymy.web import filters, search
+from wn_homonymy.web.catalogue import INITIALS, Catalogue
+from wn_homonymy.web.documents import VOCABULARY, Documents, resources
+from wn_homonymy.web.downloads import downloads
+from wn_homonymy.web.rendering import environment
+from wn_homonymy.web.word import WordPages
 
 STATIC = Path(__file__).with_name("static")
-SEARCH_INDEX = "words.json"
-VOCABULARY = "ontology/"
 _PAGES = {
     "": "home.html",
+    "about/": "about.html",
     "homonyms/": "homonyms.html",
-    "words/": "words.html",
     "query/": "query.html",
-    VOCABULARY: "ontology.html",
+    "words/": "words.html",
+    **{f"words/{initial}/": "words.html" for initial in INITIALS},
     DATASET: "dataset.html",
+    ETYMONS: "etymons.html",
+    VOCABULARY: "ontology.html",
 }
+# Where on the dataset's page an IRI leads, by the start of its fragment.
+_SECTIONS = {
+    "file": "files",
+    "wordnet": "sources",
+    "dictionary": "sources",
+    "labeller": "deciders",
+    "build": "deciders",
+}
+_SEARCH_TABLES = {f"search/{initial}.json": initial for initial in INITIALS}
+_SCOPE = "A name or a phrase with only one sense has no page, since there is nothing to say of it."
+_PAPERS_SCOPE = "This variant has pages only for lower-case single words with two or more senses."
 
 
 class Site:
     def __init__(
-        self, view: View, *, metadata: Sequence[Triple] = (), extras: Mapping[str, object] = {}
+        self, view: View, dumps: Release | None = None, glosses: Wordnet | None = None, **extras: object
     ) -> None:
-        """`extras` is for the templates: a server's `limits`, or a `publisher` and its downloads."""
-        self.view, self._metadata = view, metadata
-        self._retired: dict[str, list[IdEvent]] = {}
-        for event in view.release.retired(view.iris.variant):
-            self._retired.setdefault(event.wordform, []).append(event)
-        self.catalogue = catalogue(view.projection.words, self._retired)
-        self._wordforms = {document_path(form): form for form in self.catalogue.words}
-        letters = by_initial(self.catalogue.words)
-        self._letters = {f"words/{letter}/": (letter, words) for letter, words in letters.items()}
-        self._pages = _PAGES | ({SYNSETS: "synsets.html"} if documents.without_public_synsets(view) else {})
-        self._members: dict[str, list[str]] = {}
-        for form, senses in view.base.words.items():
-            for sense in senses:
-                self._members.setdefault(sense.synset_id, []).append(form)
-        self._templates = self._environment({"limits": None, "publisher": None, "letters": letters, **extras})
+        """`dumps` has the files to offer, if not the view's own release.
+
+        `extras` is for the templates: a server's `limits`, or a `publisher` and its `schema_org`.
+        """
+        self.view, self.catalogue = view, Catalogue(view)
+        self.glosses = glosses or (view.wordnet if view.has_glosses else None)  # may be set later
+        self._kinship = Kinship(view.release.layer, view.variant)
+        self._words = WordPages(view, self.catalogue, self._kinship)
+        self._documents = Documents(view, self.catalogue, dumps or view.release)
+        self._pages = _PAGES | ({SYNSETS: "synsets.html"} if self._documents.own_synsets else {})
+        self._scope = _PAPERS_SCOPE if VARIANTS[view.variant].is_papers else _SCOPE
+        offered = downloads(dumps or view.release)
+        self.static = {f"static/{path.name}": path for path in sorted(STATIC.iterdir())}
+        self._files = self.static | {download.path: download.file for download in offered.values()}
+        self._search_table = cache(lambda x: search.search_table(view, self.catalogue, x, self._scope))
+        shared = {"limits": None, "publisher": None, "downloads": offered, "scope": self._scope}
+        self._templates = environment(view, self.catalogue, shared | extras)
 
     def paths(self) -> list[str]:
-        return [*self._pages, *self._letters, *self._wordforms]
+        """Of all the pages."""
+        return [
+            *self._pages,
+            *self.catalogue.etymons,
+            *(document_path(x.wordform) for x in self.catalogue.words),
+        ]
 
     def __contains__(self, path: str) -> bool:
-        return path in self._wordforms or path in self._pages or path in self._letters
+        if path.startswith(WORDS):
+            return self._wordform(path) is not None
+        return path in self._pages or (path.startswith(ETYMONS) and path in self.catalogue.etymons)
 
     def has_rdf(self, path: str) -> bool:
-        return path in self._wordforms or (path in self._pages and path in ("", VOCABULARY, DATASET, SYNSETS))
+        return path in self and (path not in _PAGES or path in ("", VOCABULARY, DATASET))
 
     def html(self, path: str) -> str:
-        if path in self._wordforms:
-            return self._render("word.html", path, **self._word(self._wordforms[path]))
-        if path in self._letters:
-            letter, words = self._letters[path]
-            return self._render("words.html", path, letter=letter, words=words)
-        resources = documents.resources(self.triples(path)) if path and self.has_rdf(path) else ()
-        return self._render(self._pages[path], path, resources=resources, letter="", words=())
+        root = "../" * path.count("/") or "./"
+        if (wordform := self._wordform(path)) is not None:
+            return self._render("word.html", root, path, self._words.values(wordform, self.glosses))
+        return self._render(self._pages.get(path, "etymons.html"), root, path, self._values(path))
+
+    def turtle(self, path: str) -> bytes:
+        wordform = self._wordform(path)
+        return self._documents.other(path) if wordform is None else self._documents.word(wordform)
+
+    def file(self, path: str) -> Path | bytes | None:
+        """What is no page: a script or the like, a table for the search, or a download."""
+        return self._search_table(_SEARCH_TABLES[path]) if path in _SEARCH_TABLES else self._files.get(path)
+
+    def search_tables(self) -> dict[str, bytes]:
+        return {path: self._search_table(initial) for path, initial in _SEARCH_TABLES.items()}
+
+    def redirect(self, path: str, query: str = "") -> str | None:
+        """Where a search, or an address as someone typed it, leads. Like a path, it has no leading slash."""
+        if path in self:
+            return search.page_for(query, self.view, self.catalogue) if path == "words/" and query else None
+        if f"{path}/" in self:
+            return f"{path}/"
+        typed = path.removeprefix(WORDS).removesuffix("/")
+        return search.page_for(typed, self.view, self.catalogue) if path.startswith(WORDS) else None
 
     def not_found(self, root: str) -> str:
-        """`root` is the site's address, since this page is shown at any depth."""
-        return self._templates.get_template("missing.html").render(root=root, path=None, has_rdf=False)
+        """`root` is the site's own path, since this page is shown at any depth."""
+        return self._render("missing.html", root, None, {})
 
-    def triples(self, path: str) -> list[Triple]:
-        if path in self._wordforms:
-            return self._word_triples(self._wordforms[path])
-        if path == VOCABULARY:
-            return ontology_triples()
-        if path == SYNSETS:
-            return documents.synsets_document(self.view)
-        return self._dataset
+    def _wordform(self, path: str) -> str | None:
+        if path.startswith(WORDS):
+            wordform = search.named_by(path.removeprefix(WORDS).removesuffix("/"))
+            if document_path(wordform) == path and self.catalogue.word(wordform):
+                return wordform
+        return None
+
+    def _values(self, path: str) -> dict[str, object]:
+        if path == "":
+            return {"homonyms": [filters.tagged(word, self._kinship) for word in self.catalogue.featured]}
+        if path == "homonyms/":
+            return {"homonyms": self._homonyms, "filters": filters.choices(self._homonyms)}
+        if path.startswith("words/"):
+            letter = path.split("/")[1]
+            return {"letter": letter, "words": self.catalogue.under(letter) if letter else ()}
+        if path.startswith(ETYMONS):
+            return self._etymons(path)
+        if path == DATASET:
+            return self._dataset()
+        return {"resources": resources(self.turtle(path))} if self.has_rdf(path) else {}
 
     @cached_property
-    def search_index(self) -> bytes:
-        return msgspec.json.encode(self.catalogue.search_index())
+    def _homonyms(self) -> list[filters.Homonym]:
+        return [filters.tagged(word, self._kinship) for word in self.catalogue.homonyms]
 
-    @cached_property
-    def _dataset(self) -> list[Triple]:
-        return documents.dataset_document(self.view, self._metadata)
+    def _etymons(self, path: str) -> dict[str, object]:
+        if found := [*self.catalogue.etymons.get(path, {}).values()]:
+            return {"language": found[0][0].language, "etymons": found}
+        languages: dict[str, dict[str, str]] = {}
+        for page, etymons in self.catalogue.etymons.items():
+            etymon = next(iter(etymons.values()))[0]
+            languages.setdefault(etymon.language, {})[page] = page.rstrip("/").rpartition("-")[2]
+        return {"language": "", "languages": dict(sorted(languages.items()))}
 
-    def _word(self, form: str) -> dict[str, object]:
-        release, word = self.view.release, self.catalogue.words[form]
-        senses = self.view.base.words[form] if word.lemmas else ()
-        rows = [row for row in recognise_all(senses, release.layer.placements.get(form, ())) if row]
+    def _dataset(self) -> dict[str, object]:
+        words = [word for word in self.catalogue.words if word.lemmas]
+        lemmas = [lemma for word in words for lemma in word.lemmas]
+        figures = {
+            "wordforms": len(words),
+            "senses": sum(len(lemma.senses) for lemma in lemmas),
+            "lemmas": len(lemmas),
+            "homonymous wordforms": sum(word.homonymous for word in words),
+        }
+        fragments: dict[str, list[str]] = {}
+        for iri in resources(self.turtle(DATASET)):
+            if (name := iri.removeprefix(self.view.iris.on_dataset(""))) != iri:
+                fragments.setdefault(_SECTIONS.get(name.partition("-")[0], ""), []).append(name)
         return {
-            "wordform": form,
-            "word": explain(release, senses, self.view.iris.variant, why=True) if senses else None,
-            "senses": {sense.id: sense for sense in senses},
-            "spoken_forms": len({sense.pronunciations for sense in senses if sense.pronunciations}),
-            "variants": {variant: len({row.lemma_ids[variant] for row in rows}) for variant in VARIANTS},
-            "retired": self._retired.get(form, ()),
-            "elsewhere": self._elsewhere(form),
-        }
-
-    def _elsewhere(self, form: str) -> list[str]:
-        """Lemmas whose senses are all in other wordnets. A retired lemma may name one as its successor."""
-        here = {lemma.id for lemma in self.catalogue.words[form].lemmas}
-        lemmas = self.view.release.layer.lemmas.get(form, ())
-        return [x.id for x in lemmas if x.variant == self.view.iris.variant and x.id not in here]
-
-    def _word_triples(self, form: str) -> list[Triple]:
-        iris = self.view.iris
-        triples = word_triples(self.catalogue.words[form], iris, self._retired.get(form, ()))
-        note = text(f"None of its senses is in {iris.lexicon.specifier}.", "en")
-        for id in self._elsewhere(form):
-            triples += describe(
-                NamedNode(iris.lemma(form, id)), ("dct:identifier", text(id)), ("rdfs:comment", note)
-            )
-        return triples
-
-    def _render(self, template: str, path: str, **values: object) -> str:
-        root = "../" * path.count("/") or "./"
-        return self._templates.get_template(template).render(
-            values, root=root, path=path, has_rdf=self.has_rdf(path)
-        )
-
-    def _href(self, iri: str, root: str) -> str:
-        """Where a link to an IRI leads: within the site for ours, and nowhere for `javascript:`."""
-        if iri.partition("#")[0] == ONTOLOGY_IRI:
-            return root + VOCABULARY + iri.removeprefix(ONTOLOGY_IRI)
-        if iri.startswith(self.view.iris.base_iri):
-            return root + iri.removeprefix(self.view.iris.base_iri)
-        return iri if iri.startswith(("http://", "https://", "mailto:")) else ""
-
-    def _environment(self, extras: Mapping[str, object]) -> Environment:
-        environment = Environment(
-            loader=PackageLoader(__package__),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-        )
-        environment.filters |= {
-            "page": document_path,
-            "href": self._href,
-            "short": documents.short_name,
-            "fragment": lambda iri: iri.partition("#")[2],
-            "ili": lambda ili: ILI + escape(ili),
-            "number": "{:,}".format,
-            "by_initial": by_initial,
-            "by_number": by_number,
-        }
-        environment.tests["iri"] = lambda value: isinstance(value, NamedNode)
-        environment.globals |= {
-            "iris": self.view.iris,
-            "manifest": self.view.release.manifest,
-            "has_glosses": self.view.has_glosses,
+            "figures": figures,
+            "reviewed": Counter((x.labeller_kind, x.labeller) for x in lemmas if x.labeller_kind),
+            "fragments": fragments,
             "has_synsets": SYNSETS in self._pages,
-            "catalogue": self.catalogue,
-            "members": self._members,
-            "examples": examples(),
-            "describe_origin": describe_origin,
-            "description": DESCRIPTION,
-            "pos_names": POS_NAMES,
-            "prefixes": PREFIXES,
-            **extras,
         }
-        return environment
+
+    def _render(self, template: str, root: str, path: str | None, values: dict[str, object]) -> str:
+        has_rdf = path is not None and self.has_rdf(path)
+        lender = self.glosses and self.glosses.lexicon
+        return self._templates.get_template(template).render(
+            values, root=root, path=path, has_rdf=has_rdf, lender=lender
+        )
