@@ -16,7 +16,7 @@ class Coordinates:
         return np.array([text.split() for text in texts], np.float32)
 
 
-def align(glosses, entries, proximity="dot", contested=()):
+def align(glosses, entries, proximity="dot", contested=frozenset(), encoder=Coordinates):
     """Each gloss and definition is a part of speech, then its text, then any label."""
     senses = tuple(
         Sense(
@@ -32,7 +32,7 @@ def align(glosses, entries, proximity="dot", contested=()):
         for name, definitions in entries.items()
     )
     inventory = take_inventory([Base(Lexicon("toy", "1", "", ""), {"bank": senses})])
-    return align_entries(inventory, {"bank": found}, Coordinates(), proximity, set(contested)).get("bank")
+    return align_entries(inventory, {"bank": found}, encoder(), proximity, contested).get("bank")
 
 
 def chosen(alignment):
@@ -94,3 +94,19 @@ def test_a_contested_word_also_gets_cosines_with_and_without_obsolete_definition
     entries = {"old": ["n 2 0 obsolete", "n 3 4"], "new": ["n 0 1"]}
     best = align(["n 1 0"], entries, contested={"bank"}).candidates["n 1 0"][0]
     assert (best.entry, best.score, best.context_score, best.current_score) == ("old", 3, 1, 0.6)
+
+
+class Sketching(Coordinates):
+    stamp = "sketching"
+    sketch = Coordinates.encode
+
+
+def test_a_plain_choice_goes_unscored_only_where_nothing_will_be_grouped():
+    glosses, entries = ["n 1 9", "n 5 4"], {"money": ["n 1 0"], "river": ["n 0 1"]}
+
+    def best(**options):
+        found = align(glosses, entries, **options).candidates
+        return [(found[gloss][0].entry, found[gloss][0].score) for gloss in glosses]
+
+    assert best(encoder=Sketching, contested=None) == [("river", None), ("money", 5)]
+    assert best(encoder=Sketching) == best(contested=None) == [("river", 9), ("money", 5)]

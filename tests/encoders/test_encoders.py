@@ -5,6 +5,7 @@ import sys
 import numpy as np
 import pytest
 
+from wn_homonymy.align.proximity import cosine
 from wn_homonymy.encoders import DEFAULT_MODEL, embed, load_encoder
 from wn_homonymy.support.errors import HomonymyError
 
@@ -64,6 +65,16 @@ def test_a_vector_does_not_depend_on_its_batch(default):
     assert default.encode([]).shape == (0, 384)
 
 
+def test_a_sketch_knows_words_of_like_meaning_whatever_its_batch(default):
+    texts = ["the shore of a stream", "land beside a river", "a firm that lends money", ""]
+    sketches = default.sketch(texts)
+    _, river, money, nothing = cosine(sketches[:1], sketches)[0]
+    assert river > 2 * money
+    assert nothing == 0
+    assert np.array_equal(default.sketch(texts[1:2]), sketches[1:2])
+    assert len(default.sketch([])) == 0
+
+
 def test_the_default_has_a_short_name(default):
     assert load_encoder("all-MiniLM-L6-v2").stamp == default.stamp
     assert load_encoder("all-MiniLM-L12-v2").stamp != default.stamp
@@ -78,8 +89,15 @@ def test_a_warm_cache_loads_no_model(default):
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
 
 
+def test_a_model_that_is_here_needs_no_network(default, monkeypatch):
+    vectors = default.encode(["a"])
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", None)
+    assert np.array_equal(load_encoder().encode(["a"]), vectors)
+
+
 def test_a_damaged_download_is_named(tmp_path, monkeypatch):
     (cut := tmp_path / "cut.json").write_text('{"version": ')
+    monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", lambda *_, **__: None)
     monkeypatch.setattr("huggingface_hub.hf_hub_download", lambda *_, **__: cut)
     with pytest.raises(HomonymyError, match=r"cut\.json: is damaged"):
         load_encoder().encode(["a"])

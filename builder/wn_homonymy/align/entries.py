@@ -1,7 +1,7 @@
 """Equation 1 of Maudslay and Teufel (2022): each sense against the definitions of its part of speech."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,6 +13,9 @@ from wn_homonymy.core.evidence import Alignment, Candidate, EntryFacts
 from wn_homonymy.core.sense import POS_NAMES
 from wn_homonymy.encoders import Encoder
 from wn_homonymy.wordnets.inventory import Inventory, Meaning
+
+_PLAIN_LEAD = 0.2  # in the cosine of sketches; the model then overturns one choice in 200
+_Ranking = dict[str, tuple[Candidate, ...]]  # by sense key
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,28 +31,55 @@ class _Choice:
 
 
 def align_entries(
-    inventory: Inventory, entries: Entries, encoder: Encoder, proximity: str, contested: Set[str]
+    inventory: Inventory, entries: Entries, encoder: Encoder, proximity: str, contested: Set[str] | None
 ) -> dict[str, Alignment]:
-    """Score only where there is a choice of entry, and in context for the `contested` wordforms."""
+    """Score only where there is a choice of entry, and in context for the `contested` wordforms.
+
+    With no `contested`, nothing will be grouped by the scores, and a choice that is plain gets none.
+    """
     choices = {
         form: _choices(meanings, entries[form])
         for form, meanings in inventory.words.items()
         if form in entries
     }
-    vectors = Vectors(
-        encoder, (text for form in choices for text in _texts(choices[form], form in contested))
-    )
+    settled = _plain_choices(choices.values(), encoder) if contested is None else {}
+    contested = contested or set()
+    unsettled = {form: list(_unsettled(word, settled)) for form, word in choices.items()}
+    strays = {form: word for form, word in choices.items() if _has_stray_senses(word)}
+    texts = [text for form, word in unsettled.items() for text in _texts(word, form in contested)]
+    texts += (m.sense.gloss for word in strays.values() for choice in word for m in choice.meanings)
+    vectors = Vectors(encoder, texts)
     alignments = {}
-    for form, word in choices.items():
-        candidates: dict[str, tuple[Candidate, ...]] = {}
+    for form, word in unsettled.items():
+        candidates = {m.key: settled[m.key] for m in inventory.words[form] if m.key in settled}
         for choice in word:
-            if choice.options:
-                ranked = _rank(choice, vectors, PROXIMITIES[proximity], form in contested)
-                candidates.update(zip((meaning.key for meaning in choice.meanings), ranked, strict=True))
+            candidates |= _rank(choice, vectors, PROXIMITIES[proximity], form in contested)
         if candidates:
-            nearest = _nearest_siblings(word, vectors) if _has_stray_senses(word) else {}
+            nearest = _nearest_siblings(strays[form], vectors) if form in strays else {}
             alignments[form] = Alignment(tuple(map(facts, entries[form])), candidates, nearest)
     return alignments
+
+
+def _plain_choices(words: Iterable[Sequence[_Choice]], encoder: Encoder) -> _Ranking:
+    """The senses whose words alone put one entry far ahead. Leaving them out halves the embedding."""
+    if not (sketch := getattr(encoder, "sketch", None)):
+        return {}
+    choices = [choice for word in words for choice in word if len(choice.options) > 1]
+    sketches = Vectors(sketch, _texts(choices, False))
+    return {
+        key: tuple(Candidate(each.entry, each.definition) for each in ranked)
+        for choice in choices
+        for key, ranked in _rank(choice, sketches, cosine, False).items()
+        if (ranked[0].score or 0) - (ranked[1].score or 0) > _PLAIN_LEAD
+    }
+
+
+def _unsettled(word: Sequence[_Choice], settled: _Ranking) -> Iterator[_Choice]:
+    for choice in word:
+        if choice.options and (
+            rest := [meaning for meaning in choice.meanings if meaning.key not in settled]
+        ):
+            yield _Choice(rest, choice.options)
 
 
 def _choices(meanings: Sequence[Meaning], entries: Sequence[Entry]) -> list[_Choice]:
@@ -67,20 +97,19 @@ def _has_stray_senses(word: Sequence[_Choice]) -> bool:
     return stray and len({entry for choice in word for entry in choice.options}) > 1
 
 
-def _texts(word: Sequence[_Choice], contested: bool) -> Iterator[str]:
-    stray = _has_stray_senses(word)
-    for choice in word:
-        if len(choice.options) > 1 or stray:
+def _texts(choices: Sequence[_Choice], contested: bool) -> Iterator[str]:
+    for choice in choices:
+        if len(choice.options) > 1:
             yield from (meaning.sense.gloss for meaning in choice.meanings)
         if len(choice.options) > 1 or contested:
             yield from choice.definitions
-        if choice.options and contested:
+        if contested:
             yield from (in_context(meaning.sense) for meaning in choice.meanings)
 
 
 def _rank(
     choice: _Choice, vectors: Vectors, proximity: Callable[[Matrix, Matrix], Matrix], contested: bool
-) -> list[tuple[Candidate, ...]]:
+) -> _Ranking:
     senses = [meaning.sense for meaning in choice.meanings]
     plain = context = None
     if len(choice.options) > 1:
@@ -88,7 +117,10 @@ def _rank(
     if contested:
         # Always the cosine, since the parameters of `consensus` are fitted to its scale.
         context = cosine(vectors[map(in_context, senses)], vectors[choice.definitions]).tolist()
-    return [_candidates(choice, plain and plain[i], context and context[i]) for i in range(len(senses))]
+    return {
+        meaning.key: _candidates(choice, plain and plain[i], context and context[i])
+        for i, meaning in enumerate(choice.meanings)
+    }
 
 
 def _candidates(

@@ -46,7 +46,9 @@ def align_all(
     for source in sources:
         if isinstance(source, Dictionary):
             logger.info("Aligning %s", source.name)
-            words = align_entries(inventory, entries[source.name], encoder, proximity, contested)
+            words = align_entries(
+                inventory, entries[source.name], encoder, proximity, contested if context else None
+            )
             if not words and inventory.words:
                 raise InputError(source.location, "has no entry in the part of speech of any sense")
             source = EvidenceFile(stamp(source, inventory, encoder, proximity, context=context), words)

@@ -1,6 +1,6 @@
 """The texts that are embedded, and their vectors."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from wn_homonymy.align.proximity import Matrix
 from wn_homonymy.core.sense import Sense
@@ -18,9 +18,11 @@ def in_context(sense: Sense) -> str:
 class Vectors:
     """Embeds many texts in one go, then hands them out a few at a time."""
 
-    def __init__(self, encoder: Encoder, texts: Iterable[str]) -> None:
-        self._places = {text: place for place, text in enumerate(dict.fromkeys(texts))}
-        self._matrix = embed(encoder, list(self._places))
+    def __init__(self, encoder: Encoder | Callable[[list[str]], Matrix], texts: Iterable[str]) -> None:
+        """What a plain function gives is not cached."""
+        distinct = list(dict.fromkeys(texts))
+        self._places = {text: place for place, text in enumerate(distinct)}
+        self._matrix = encoder(distinct) if callable(encoder) else embed(encoder, distinct)
 
     def __getitem__(self, texts: Iterable[str]) -> Matrix:
         return self._matrix[[self._places[text] for text in texts]]

@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ _SHA256 = {
 _MAX_TOKENS = 256  # Where sentence-transformers cuts this model's input.
 _DIMENSIONS = 384
 _BATCH_TOKENS = 320
+_COMMONEST_WORD = 1990  # From about this token on, the vocabulary is in order of frequency.
 
 
 class MiniLMEncoder:
@@ -29,8 +31,7 @@ class MiniLMEncoder:
     stamp = "sentence-transformers/all-MiniLM-L6-v2 (onnxruntime, int8, tuning 1)"
 
     def encode(self, texts: Sequence[str]) -> Vectors:
-        tokens = [encoding.ids for encoding in self._tokenizer.encode_batch_fast(list(texts))]
-        words, session = self._model
+        tokens, (words, session) = self._tokens(texts), self._model
         vectors = np.empty((len(texts), _DIMENSIONS), np.float32)
 
         def run(rows: list[int]) -> None:
@@ -42,6 +43,19 @@ class MiniLMEncoder:
             list(pool.map(run, equal_length_batches(map(len, tokens), _BATCH_TOKENS)))
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
         return vectors
+
+    def sketch(self, texts: Sequence[str]) -> Vectors:
+        """Rough vectors that cost next to nothing: each sums a text's word vectors, the rare ones loudest."""
+        from scipy.sparse import csr_array
+
+        tokens, words = [ids[1:-1] for ids in self._tokens(texts)], self._model[0]
+        columns = np.fromiter(chain.from_iterable(tokens), np.int32)
+        weights = np.log1p(np.maximum(columns - _COMMONEST_WORD, 1), dtype=np.float32)
+        starts = np.cumsum([0, *map(len, tokens)])
+        return np.asarray(csr_array((weights, columns, starts), (len(texts), len(words))) @ words)
+
+    def _tokens(self, texts: Sequence[str]) -> list[list[int]]:
+        return [encoding.ids for encoding in self._tokenizer.encode_batch_fast(list(texts))]
 
     @cached_property
     def _tokenizer(self) -> Any:
@@ -68,10 +82,11 @@ class MiniLMEncoder:
 
 
 def _download(name: str) -> Path:
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
+    kept = try_to_load_from_cache(_REPOSITORY, name, revision=_REVISION)  # `hf_hub_download` may go online
     try:
-        path = Path(hf_hub_download(_REPOSITORY, name, revision=_REVISION))
+        path = Path(kept if isinstance(kept, str) else hf_hub_download(_REPOSITORY, name, revision=_REVISION))
     except Exception as error:  # The hub client lets its HTTP library's exceptions through.
         raise HomonymyError(
             f"Cannot download {name} of the model {_REPOSITORY}: {error}\n"

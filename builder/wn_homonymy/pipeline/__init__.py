@@ -106,6 +106,7 @@ def _rebuild(
 def align(recipe: Recipe, out: Path, *, context: bool = False) -> None:
     """Write evidence alone. `context` adds the scores that `consensus`, and so a build, needs."""
     with staged_evidence(out, recipe) as folder, collector_paused():
-        inventory = take_inventory(list(read_wordnets(recipe).values()))
+        bases = read_wordnets(recipe).values()
+        inventory = take_inventory([base if context else base.papers_scope() for base in bases])
         previous = recipe.history().placements if any(d.optional for d in recipe.dictionaries) else {}
         write_evidence(gather_evidence(recipe, inventory, previous, context=context)[0], folder)
