@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wn_homonymy.core.lemma import Etymon
-from wn_homonymy.core.sense import Lexicon
+from wn_homonymy.core.sense import Lexicon, Sense
 from wn_homonymy.emit.iris import Iris, document_path
 from wn_homonymy.support.errors import HomonymyError
 
@@ -59,13 +59,21 @@ def test_synsets_have_public_iris_where_there_are_any(id, synset, iri):
     [
         ("non:bakki", "etymon/non-b/#bakki"),
         ("fro:banc#2", "etymon/fro-b/#banc_232"),
-        ("gem-pro:*Ēlaz", "etymon/gem-pro-e/#_2a_c4_92laz"),
+        ("gem-pro:*Ēlaz", "etymon/gem-pro-e/#*_c4_92laz"),
     ],
 )
 def test_an_etymon_is_on_the_document_of_its_language_and_initial(id, iri):
     assert (
         Iris("https://example.org/", OEWN, "raw").etymon(Etymon("", "", id)) == f"https://example.org/{iri}"
     )
+
+
+def test_spellings_that_share_a_synset_and_a_number_are_senses_of_their_own():
+    senses = (Sense("ddi", "", "n", 1, *[""] * 5, capitalised=spelling) for spelling in ("", "DDI", "ddI"))
+    found = [
+        Iris("https://example.org/", OEWN, "raw").sense(sense).partition("-sense-")[2] for sense in senses
+    ]
+    assert found == ["n1", "n1-DDI", "n1-ddI"]
 
 
 def test_a_labeller_has_a_name_that_can_be_read():

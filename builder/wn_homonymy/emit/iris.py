@@ -6,11 +6,12 @@ dataset, and one for synsets with no public IRI.
 """
 
 import re
-from unicodedata import normalize
 from contextlib import suppress
-from pyoxigraph import NamedNode
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from unicodedata import normalize
+
+from pyoxigraph import NamedNode
 
 from wn_homonymy.core.lemma import Etymon
 from wn_homonymy.core.sense import Lexicon, Pos, Sense
@@ -55,6 +56,7 @@ WORDS, ETYMONS, DATASET, SYNSETS = "word/", "etymon/", "dataset/", "synsets/"  #
 
 _BASE_IRI = re.compile(r"https?://[^/?#]+/([^?#]*/)?")
 _UNSAFE = re.compile(r"[^a-z0-9-]")
+_UNSAFE_IN_FRAGMENT = re.compile(r"[^A-Za-z0-9*-]")
 _MARKS = re.compile(r"(?:[^\w.]|_)+")
 # Windows keeps the device names, and hosts treat `index` and a leading mark specially.
 _AWKWARD = re.compile(r"(con|prn|aux|nul|com\d|lpt\d|index|)$|[_-]")
@@ -64,7 +66,16 @@ _GUARD = "w__"  # `escape` never gives two underscores in a row
 @lru_cache(1024)
 def escape(text: str) -> str:
     """Percent-encoding with `_` for `%`, which no host decodes. Capitals are encoded too."""
-    return _UNSAFE.sub(lambda found: "_" + found[0].encode().hex("_"), text)
+    return _UNSAFE.sub(_in_hex, text)
+
+
+def _fragment(text: str) -> str:
+    """As `escape`, but what follows a `#` is no file's name, so it keeps its capitals and asterisks."""
+    return _UNSAFE_IN_FRAGMENT.sub(_in_hex, text)
+
+
+def _in_hex(found: re.Match[str]) -> str:
+    return "_" + found[0].encode().hex("_")
 
 
 @lru_cache(1024)
@@ -129,13 +140,15 @@ class Iris:
         return f"{self.lemma(wordform, lemma_id)}.{part}"
 
     def etymon(self, etymon: Etymon) -> str:
-        return f"{self.base_iri}{etymon_path(etymon)}#{escape(etymon.id.partition(':')[2])}"
+        return f"{self.base_iri}{etymon_path(etymon)}#{_fragment(etymon.id.partition(':')[2])}"
 
     def entry(self, wordform: str, lemma_id: str, pos: Pos) -> str:
         return f"{self.document(wordform)}#{self.scope}-entry-{escape(lemma_id)}-{pos}"
 
     def sense(self, sense: Sense) -> str:
-        return f"{self.document(sense.wordform)}#{self.scope}-sense-{sense.pos}{sense.number}"
+        """*Earth* and *earth* in one synset have one number, so a spelling with capitals is added."""
+        spelling = sense.capitalised and f"-{_fragment(sense.capitalised)}"
+        return f"{self.document(sense.wordform)}#{self.scope}-sense-{sense.pos}{sense.number}{spelling}"
 
     @cached_property
     def synset_space(self) -> str:
