@@ -101,12 +101,12 @@ class Sketching(Coordinates):
     sketch = Coordinates.encode
 
 
-def test_a_plain_choice_goes_unscored_only_where_nothing_will_be_grouped():
+def test_a_plain_choice_is_sketched_only_where_nothing_will_be_grouped():
     glosses, entries = ["n 1 9", "n 5 4"], {"money": ["n 1 0"], "river": ["n 0 1"]}
 
     def best(**options):
         found = align(glosses, entries, **options).candidates
-        return [(found[gloss][0].entry, found[gloss][0].score) for gloss in glosses]
+        return [(x.entry, x.score, x.is_sketch) for x in (found[gloss][0] for gloss in glosses)]
 
-    assert best(encoder=Sketching, contested=None) == [("river", None), ("money", 5)]
-    assert best(encoder=Sketching) == best(contested=None) == [("river", 9), ("money", 5)]
+    assert best(encoder=Sketching, contested=None) == [("river", 0.994, True), ("money", 5, False)]
+    assert best(encoder=Sketching) == best(contested=None) == [("river", 9, False), ("money", 5, False)]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 
 import numpy as np
+from msgspec.structs import replace
 
 from wn_homonymy.align.proximity import PROXIMITIES, Matrix, cosine
 from wn_homonymy.align.texts import Vectors, in_context
@@ -35,14 +36,15 @@ def align_entries(
 ) -> dict[str, Alignment]:
     """Score only where there is a choice of entry, and in context for the `contested` wordforms.
 
-    With no `contested`, nothing will be grouped by the scores, and a choice that is plain gets none.
+    With no `contested`, nothing will be grouped by the scores, and a plain choice is scored from sketches.
     """
     choices = {
         form: _choices(meanings, entries[form])
         for form, meanings in inventory.words.items()
         if form in entries
     }
-    settled = _plain_choices(choices.values(), encoder) if contested is None else {}
+    may_sketch = contested is None and proximity != "euclidean"  # a sketch's cosine is not on that scale
+    settled = _plain_choices(choices.values(), encoder) if may_sketch else {}
     contested = contested or set()
     unsettled = {form: list(_unsettled(word, settled)) for form, word in choices.items()}
     strays = {form: word for form, word in choices.items() if _has_stray_senses(word)}
@@ -67,7 +69,7 @@ def _plain_choices(words: Iterable[Sequence[_Choice]], encoder: Encoder) -> _Ran
     choices = [choice for word in words for choice in word if len(choice.options) > 1]
     sketches = Vectors(sketch, _texts(choices, False))
     return {
-        key: tuple(Candidate(each.entry, each.definition) for each in ranked)
+        key: tuple(replace(each, is_sketch=True) for each in ranked)
         for choice in choices
         for key, ranked in _rank(choice, sketches, cosine, False).items()
         if (ranked[0].score or 0) - (ranked[1].score or 0) > _PLAIN_LEAD

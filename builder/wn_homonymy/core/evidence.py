@@ -52,6 +52,7 @@ class Candidate(Struct, frozen=True, omit_defaults=True, gc=False):
     score: float | None = None  # equation 1: gloss against definition
     context_score: float | None = None  # the same for the gloss with its synonyms, hypernyms and examples
     current_score: float | None = None  # as `context_score`, leaving out obsolete and dialect definitions
+    is_sketch: bool = False  # `score` is from sums of word vectors; never in a build
 
 
 class EntryFacts(Struct, frozen=True, omit_defaults=True, gc=False):
