@@ -48,7 +48,7 @@ def test_relatives_are_links(page, home):
 def test_a_word_says_who_decided_and_how_to_correct_it(page, home):
     page.goto(f"{home}word/bat/")
     expect(page.locator("main")).to_contain_text("a language model (toy-model). No person has checked")
-    expect(page.locator(".source h3")).to_have_text(["Origin", "Toy dictionary", "Variants"])
+    expect(page.locator(".source h3")).to_have_text(["Origin based on", "Toy dictionary", "Variants"])
     expect(page.locator("main [title]")).to_have_count(0)  # which only a mouse could read
     page.get_by_role("link", name="How to correct it").click()
     expect(page.locator("pre")).to_contain_text("wn-homonymy review")
