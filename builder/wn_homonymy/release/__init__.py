@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from wn_homonymy.core.evidence import Evidence, read_evidence
-from wn_homonymy.core.ids import IdEvent, read_ids
+from wn_homonymy.core.ids import COLUMNS, IdEvent, read_ids
 from wn_homonymy.core.manifest import read_manifest
 from wn_homonymy.core.sense import Base, Lexicon, Sense
 from wn_homonymy.core.variant import Variant, parse_variant
@@ -17,6 +17,7 @@ from wn_homonymy.release.projection import Projection, project
 from wn_homonymy.release.tables import StoredLayer
 from wn_homonymy.support.errors import HomonymyError, InputError
 from wn_homonymy.support.memory import collector_paused
+from wn_homonymy.support.tsv import Table
 from wn_homonymy.wordnets.inventory import Inventory, Meaning, take_inventory
 
 
@@ -101,7 +102,10 @@ class Release:
         return read_ids(self.records / "ids.tsv")
 
     def retired(self, variant: Variant) -> list[IdEvent]:
-        return [event for event in self.ids if event.variant == variant and event.event == "retired"]
+        """Only those rows are parsed, as they are few among hundreds of thousands."""
+        table = Table(self.records / "ids.tsv", self.read("ids.tsv"), COLUMNS)
+        events = table.parsed(IdEvent, table.lines_with("\tretired"))
+        return [event for event in events if event.variant == variant and event.event == "retired"]
 
     def read(self, name: str) -> bytes:
         """One of its files, by its name in the manifest."""

@@ -65,11 +65,9 @@ class StoredLayer(Layer):
         return {key: id for key, id in self.placements.parsed(lambda *row: (row[0], row[place])) if id}
 
     def makings(self, variant: Variant) -> Iterator[tuple[str, Sequence[str]]]:
-        places = [LEMMA_COLUMNS.index(name) for name in ("variant", "parents", "is_guess", "respellings")]
-        lines = self.lemmas.lines_with(f"\t{variant}\t")
-        for id, (of, parents, is_guess, others) in self.lemmas.parsed(
-            lambda *x: (x[0], [x[n] for n in places]), lines
-        ):
+        columns = "lemma", "variant", "parents", "is_guess", "respellings"
+        rows = self.lemmas.parsed(lambda *cells: cells, self.lemmas.lines_with(f"\t{variant}\t"), columns)
+        for id, of, parents, is_guess, others in rows:
             if of == variant and (parents or others):
                 yield id, (others if is_guess else f"{parents} {others}").split()
 

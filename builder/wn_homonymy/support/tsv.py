@@ -57,26 +57,31 @@ class Table:
         self._header = self._decoded(content[: self._start]).removeprefix("\ufeff").rstrip("\r\n").split("\t")
         if missing := [column for column in columns[:required] if column not in self._header]:
             raise InputError(path, f"the header lacks the columns {', '.join(missing)}", 1)
-        places = (self._header.index(name) if name in self._header else -1 for name in columns)
-        self._pick = itemgetter(*places)
+        self._pick = self._picker(columns)
 
-    def parsed(self, parse: Callable[..., T], lines: Iterable[str] | None = None) -> list[T]:
-        """These lines, or else all. `parse` takes the cells, and raises `ValueError` for a bad one."""
-        found, width = [], len(self._header)
+    def parsed(
+        self, parse: Callable[..., T], lines: Iterable[str] | None = None, only: Sequence[str] = ()
+    ) -> list[T]:
+        """These lines, or else all. `parse` takes the cells, or `only` some, and may raise `ValueError`."""
+        found, width, pick = [], len(self._header), self._picker(only) if only else self._pick
         for line in self._lines() if lines is None else lines:
             cells = _cells(line)
             try:
                 if len(cells) != width:
                     raise ValueError(f"the row has {len(cells)} cells, and the header {width}")
                 cells.append("")  # for the columns that it lacks
-                found.append(parse(*self._pick(cells)))
+                found.append(parse(*pick(cells)))
             except ValueError as error:
                 number = self._content.count(b"\n", 0, self._content.find(b"\n" + line.encode())) + 2
                 raise InputError(self.path, str(error), number) from error
         return found
 
     def lines_with(self, text: str) -> list[str]:
-        return [line for line in self._lines() if text in line]
+        wanted = text.encode()
+        return [self._decoded(line) for line in self._content[self._start :].splitlines() if wanted in line]
+
+    def _picker(self, columns: Sequence[str]) -> Callable[[list[str]], Iterable[str]]:
+        return itemgetter(*(self._header.index(name) if name in self._header else -1 for name in columns))
 
     def _lines(self) -> list[str]:
         return [line for line in self._decoded(self._content[self._start :]).splitlines() if line]

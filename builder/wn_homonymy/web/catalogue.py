@@ -51,7 +51,7 @@ class Catalogue:
     def elsewhere(self, wordform: str) -> list[str]:
         """Lemmas whose senses are all in other wordnets. A retired lemma may name one as its successor."""
         here = {lemma.id for lemma in word.lemmas} if (word := self.word(wordform)) else set()
-        return [id for id in self._view.release.layer.word(wordform, self._view.variant) if id not in here]
+        return [lemma.id for lemma in self._view.lemmas(wordform) if lemma.id not in here]
 
     @property
     def words(self) -> list[Word]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cache
+from html import escape as as_html
 from itertools import groupby
 from operator import attrgetter
 
@@ -94,9 +95,13 @@ def environment(view: View, catalogue: Catalogue, extras: Mapping[str, object]) 
 
 def _headword(lemma: Lemma, is_numbered: bool = True) -> Markup:
     """As a dictionary prints it: `bank-2` as bank²."""
-    spelling = lemma.spellings[0] if lemma.spellings else lemma.wordform
-    form = Markup("{}<sup>{}</sup>" if is_numbered else "{}")
-    return form.format(spelling, lemma.id.rpartition("-")[2])
+    spelling = as_html(lemma.spellings[0] if lemma.spellings else lemma.wordform)
+    return Markup(f"{spelling}<sup>{as_html(lemma.id.rpartition('-')[2])}</sup>" if is_numbered else spelling)
+
+
+def _link(address: str, html: str) -> str:
+    """Plain strings, since formatting with `Markup` took a tenth of a page's time."""
+    return f'<a href="{as_html(address)}">{html}</a>' if address else str(html)
 
 
 def _entry(id: str) -> str:
@@ -126,9 +131,8 @@ class _Links:
 
     def cited(self, source: str, wordform: str) -> Markup:
         """A source by its name, with a link to the word there. An entry is named by its number too."""
-        name, address = self.sources.name(source), self.sources.address(source, wordform)
-        shown = Markup('<a href="{1}">{0}</a>' if address else "{0}").format(name, address)
-        return shown + f", entry {_entry(source)}" if ":" in source else shown
+        link = _link(self.sources.address(source, wordform), as_html(self.sources.name(source)))
+        return Markup(f"{link}, entry {as_html(_entry(source))}" if ":" in source else link)
 
     def to_words(self, spellings: Iterable[str], root: str) -> Markup:
         return Markup(", ".join([self._to_word(spelling, root) for spelling in spellings]))
@@ -139,15 +143,17 @@ class _Links:
         )
 
     def _word_link(self, spelling: str, root: str) -> str:
-        link = Markup('<a href="{1}">{0}</a>' if self._catalogue.word(fold(spelling)) else "{0}")
-        return link.format(spelling, root + document_path(fold(spelling)))
+        return _link(self._page(fold(spelling), root), as_html(spelling))
 
     def _lemma_link(self, lemma: Lemma, root: str) -> str:
         """A homonym has its number and guideword."""
-        word, page = self._catalogue.word(lemma.wordform), root + document_path(lemma.wordform)
+        word, page = self._catalogue.word(lemma.wordform), self._page(lemma.wordform, root)
         if word and word.homonymous:
-            link = Markup('<a href="{}#{}">{}</a>').format(page, self.anchor(lemma), _headword(lemma))
-            link += f" ‘{lemma.guideword}’" if lemma.guideword else ""
+            link = _link(f"{page}#{self.anchor(lemma)}", _headword(lemma))
+            link += f" ‘{as_html(lemma.guideword)}’" if lemma.guideword else ""
         else:
-            link = Markup('<a href="{1}">{0}</a>' if word else "{0}").format(_headword(lemma, False), page)
+            link = _link(page, _headword(lemma, is_numbered=False))
         return self._to_lemma.setdefault((lemma.id, root), link)
+
+    def _page(self, wordform: str, root: str) -> str:
+        return root + document_path(wordform) if self._catalogue.word(wordform) else ""

@@ -1,7 +1,7 @@
 """What a wordform's page shows."""
 
 from collections import Counter
-from dataclasses import dataclass
+from functools import cache, partial
 from itertools import groupby
 
 from wn_homonymy.core.kinship import Kinship
@@ -17,19 +17,18 @@ from wn_homonymy.web.descent import descent_trees
 MOST_RELATIVES = 24  # of one kind; a family may have thousands
 
 
-@dataclass(frozen=True)
 class WordPages:
-    view: View
-    catalogue: Catalogue
-    kinship: Kinship
+    def __init__(self, view: View, catalogue: Catalogue, kinship: Kinship) -> None:
+        self._view, self._catalogue, self._kinship = view, catalogue, kinship
+        self._lemma = cache(partial(view.release.layer.lemma, variant=view.variant))
 
     def values(self, form: str, lender: Wordnet | None) -> dict[str, object]:
-        release, variant = self.view.release, self.view.variant
-        word, senses = self.catalogue.word(form), self.catalogue.senses(form)
+        release, variant = self._view.release, self._view.variant
+        word, senses = self._catalogue.word(form), self._catalogue.senses(form)
         values = {
             "wordform": form,
-            "retired": self.catalogue.retired.get(form, ()),
-            "elsewhere": self.catalogue.elsewhere(form),
+            "retired": self._catalogue.retired.get(form, ()),
+            "elsewhere": self._catalogue.elsewhere(form),
         }
         if not (word and word.lemmas):
             return values | {"word": None, "title": form}
@@ -43,7 +42,7 @@ class WordPages:
             "title": ", ".join(sorted({sense.spelling for sense in senses}, reverse=True)),
             "lemmas": lemmas,
             "hues": {lemma.id: f"hue{place % 6}" for place, lemma in enumerate(lemmas)},
-            "trees": descent_trees(lemmas, self.lemma),
+            "trees": descent_trees(lemmas, self._lemma),
             "relatives": {lemma.id: self._relatives(lemma) for lemma in lemmas},
             "authorities": {lemma.id: found for lemma in lemmas if (found := _authorities(lemma))},
             "has_confidence": len(senses) > 1 and any(x.confidence for y in lemmas for x in y.senses),
@@ -51,19 +50,16 @@ class WordPages:
             "counts": {name: counts[name] for name in VARIANTS if name in counts} if len(senses) > 1 else {},
         }
 
-    def lemma(self, id: str) -> Lemma | None:
-        return self.view.release.layer.lemma(id, self.view.variant)
-
     def _relatives(self, lemma: Lemma) -> dict[str, tuple[list[Lemma], int]]:
         """Each kind that it has, with the nearest and commonest of them and the number of the others."""
 
         def found(ids: tuple[str, ...]) -> list[Lemma]:
-            return [relative for relative in map(self.lemma, ids) if relative]
+            return [relative for relative in map(self._lemma, ids) if relative]
 
         kinds = {
             "Made from": found(lemma.parents),
             "Also spelt": found(lemma.respellings),
-            "Family": [x for x in self.kinship.family(lemma) if x.id not in (lemma.id, *lemma.parents)],
+            "Family": [x for x in self._kinship.family(lemma) if x.id not in (lemma.id, *lemma.parents)],
             "Doublets": found(lemma.doublets),
             "Homophones": found(lemma.homophones),
         }
