@@ -91,6 +91,9 @@ def test_typed_addresses(page, home, has_list):
     ):
         page.goto(f"{home}word/{typed}", wait_until="commit")
         expect(page).to_have_url(f"{home}word/{path}")
+    if has_list:
+        page.goto(f"{home}word/bank/note/")
+        expect(page.locator("#answer h1")).to_have_text("No page for “bank/note”")
     page.goto(f"{home}word/banck/")
     expect(page.locator("#answer")).to_contain_text("Did you mean bank?" if has_list else "did not load")
 

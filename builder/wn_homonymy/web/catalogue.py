@@ -34,12 +34,25 @@ class Catalogue:
         self._is_stored = view.iris.lexicon in view.release.lexicons and not isinstance(
             view.wordnet.source, Base
         )
-        self.word, self.under = cache(self._word), cache(self._under)
+        self._words: dict[str, Word | None] = {}
+        self.under = cache(self._under)
 
     def senses(self, wordform: str) -> tuple[Sense, ...]:
         if self._is_stored:
             return self._view.release.senses(wordform, self._view.iris.lexicon.specifier)
         return self._view.base.words.get(wordform, ())
+
+    def word(self, wordform: str) -> Word | None:
+        """None if it has no page. A wordform that is left with only retired lemmas has one."""
+        if wordform not in self._words:
+            senses, is_retired = self.senses(wordform), wordform in self.retired
+            if not (senses or is_retired):
+                return None  # and is not remembered, as a visitor may ask for anything
+            word = Word(wordform, ())
+            if senses and is_stated(senses):
+                word = project_word(self._view.release.layer, senses, self._view.variant)
+            self._words[wordform] = word if word.lemmas or is_retired else None
+        return self._words[wordform]
 
     @cached_property
     def retired(self) -> dict[str, list[IdEvent]]:
@@ -84,14 +97,6 @@ class Catalogue:
         for wordform in sorted({*self._view.release.layer.placements, *self.retired}):
             found.setdefault(initial_of(wordform), []).append(wordform)
         return found
-
-    def _word(self, wordform: str) -> Word | None:
-        """None if it has no page. A wordform that is left with only retired lemmas has one."""
-        if (senses := self.senses(wordform)) and is_stated(senses):
-            word = project_word(self._view.release.layer, senses, self._view.variant)
-            if word.lemmas:
-                return word
-        return Word(wordform, ()) if wordform in self.retired else None
 
     @collector_paused()
     def _under(self, initial: str) -> list[Listed]:

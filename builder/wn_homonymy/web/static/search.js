@@ -109,7 +109,7 @@
 
   function askedFor() {
     try {
-      return (parameters.get("q") ?? decodeURIComponent(location.pathname.match(/.*\/word\/([^/]+)/)[1])).trim();
+      return (parameters.get("q") ?? decodeURIComponent(location.pathname.slice(root.length).match(/^word\/(.+?)\/?(index\.html)?$/)[1])).trim();
     } catch {
       return "";
     }
