@@ -23,7 +23,7 @@ MOST_ANCESTORS = 100  # of one term; the rest are not read
 
 
 def read_descent(path: Path, wanted: Set[str]) -> dict[str, Ancestors]:
-    """The ancestors of each wanted wordform's spellings, and of every affix."""
+    """The ancestors of each wanted wordform's spellings."""
     english: dict[str, list[tuple[str, str]]] = {}
     foreign: dict[str, list[list[tuple[str, str]]]] = {}
     languages: dict[str, set[str]] = {}  # in which each form is cited
@@ -41,11 +41,11 @@ def read_descent(path: Path, wanted: Set[str]) -> dict[str, Ancestors]:
     }
     found: dict[str, Ancestors] = {}
     for term, ancestors in english.items():
-        if fold(term) in wanted or term.startswith("-") or term.endswith("-"):
+        if fold(term) in wanted:
             record = found.setdefault(fold(term), Ancestors({}, {}))
             record.by_spelling[term] = _etymons(ancestors)
             record.further.update((form, _etymons(further[form])) for _, form in ancestors if form in further)
-    return dict(sorted(found.items())) if found.keys() & wanted else {}
+    return dict(sorted(found.items()))
 
 
 def _rows(path: Path) -> Iterator[list[str]]:

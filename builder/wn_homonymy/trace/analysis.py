@@ -12,7 +12,14 @@ from functools import cached_property
 from itertools import chain
 
 from wn_homonymy.core.sense import fold
-from wn_homonymy.trace.affixes import PREFIXES, Affix, without_prefix, without_suffix
+from wn_homonymy.trace.affixes import (
+    LAST_ELEMENTS,
+    PREFIXES,
+    Affix,
+    as_elements,
+    without_prefix,
+    without_suffix,
+)
 from wn_homonymy.wordnets.inventory import Meaning
 
 ANY_POS = "nvar"
@@ -21,6 +28,10 @@ _PARTICLES = frozenset({"in", "on", "up", "off", "out", "by", "over", "down", "b
 _FUNCTION_WORDS = frozenset(
     "a an and as at de for from he her his i it me my o of or she the to we who with you your s".split()  # noqa: SIM905
 )
+# Prefixes that are words too, and Greek elements that are.
+_NOUNS_TOO = frozenset({"step", "pan", "post", "counter", "radio", "echo", "arch", "zoo"})
+_WORDS_TOO = _PARTICLES | _NOUNS_TOO - {"post", "counter"} | {"under", "self", "after"}
+_FREE = frozenset({"mania", "phobia", "sphere", "spore", "type", "genetic", "genesis"})
 _INFLECTIONS = frozenset({"-s", "-es", "-ed", "-ing", "-er"})
 _TOKEN = re.compile(r"[^\W\d_]+")
 _LONGEST = 60  # letters in a word that is analysed
@@ -28,7 +39,7 @@ _LONGEST = 60  # letters in a word that is analysed
 
 class Support(IntEnum):
     NONE = 0
-    LIKELY = 1  # a productive affix, or long parts
+    LIKELY = 1  # a productive affix, or one part of a compound
     DEFINED = 2  # a dictionary's definition names the base
     GLOSSED = 3  # the wordnet's does
     STATED = 4  # by a link or an etymology
@@ -103,31 +114,32 @@ class Word:
 
 def analyse(word: Word) -> Analysis | None:
     """The best supported analysis, which may have no support at all."""
-    if len(word.wordform) > _LONGEST:
+    if len(word.wordform) > _LONGEST or re.fullmatch("[clxvi]{4,}", word.wordform):
         return None
     pieces = re.split("[ -]", word.wordform)
     found = list(_affixed(word))
     if len(pieces) > 1:
         found = [x for x in found if x.support >= Support.GLOSSED or x.affixes[0].written == f"{pieces[0]}-"]
+        found = [x for x in found if pieces[0] != "in"]
         found += _hyphenated(word, pieces)
     else:
         found += _compounds(word)
+    if not any(analysis.support >= Support.DEFINED for analysis in found):
+        found += (Analysis((), (), pair, Support.LIKELY, False) for pair in as_elements(word.wordform))
     if not any(analysis.support for analysis in found):
         found += _affixed_twice(word)
     return max(found, key=_merit, default=None)
 
 
-def _merit(analysis: Analysis) -> tuple[object, ...]:
-    """Any support beats none. Then the nearest base wins: *unkindness* is from *unkind*."""
-    length = sum(map(len, analysis.parts)) if len(analysis.parts) == 1 else max(map(len, analysis.parts))
-    is_sure = analysis.support >= Support.DEFINED
+def _merit(analysis: Analysis) -> tuple[int, ...]:
+    """Any support beats none. Then an affix beats a compound (*spurting*), and the nearest base wins."""
+    support, lengths = analysis.support, list(map(len, analysis.parts))
+    is_stated_compound = support == Support.STATED and len(lengths) > 1
+    is_affixed = len(lengths) == 1 and bool(analysis.affixes)
+    has_word = bool(lengths) and analysis.is_regular
     return (
-        is_sure,
-        bool(analysis.support),
-        analysis.is_regular,
-        -len(analysis.affixes),
-        analysis.support,
-        length,
+        *(support >= Support.DEFINED, bool(support), is_stated_compound, has_word, is_affixed),
+        *(support, max(lengths, default=0)),
     )
 
 
@@ -136,7 +148,11 @@ def _affixed(word: Word) -> Iterator[Analysis]:
     for base, affix, is_regular in chain(without_suffix(word.wordform), without_prefix(word.wordform)):
         pos = _base_pos(affix, made)
         if word.has(base, pos):
-            support = word.support(base)
+            support, letters = word.support(base), affix.written.strip("-")
+            if letters in _NOUNS_TOO and word.support(letters):
+                continue  # *archway*
+            if affix.is_element and base in LAST_ELEMENTS and base not in word.linked and base not in _FREE:
+                continue  # *endoblast* has nothing to do with a blast
             if (
                 not support
                 and affix.is_productive
@@ -185,7 +201,9 @@ def _compounds(word: Word) -> Iterator[Analysis]:
     spaced = {fold(x).replace("-", " ") for meaning in word.meanings for x in meaning.sense.synonyms}
     for cut in range(2, len(form) - 1):
         first, second = form[:cut], form[cut:]
-        if not ((right := _part(word, second)) and (left := _part(word, first))) or first in PREFIXES:
+        if not ((right := _part(word, second)) and (left := _part(word, first))) or (
+            first in PREFIXES and not (first in _NOUNS_TOO and word.support(first))
+        ):
             continue
         supports = [
             max(word.support(x), word.support(part.parts[0])) for x, part in ((first, left), (second, right))
@@ -198,7 +216,7 @@ def _compounds(word: Word) -> Iterator[Analysis]:
         elif min(supports) or (max(supports) and shortest > 3):
             support = min(max(supports), Support.GLOSSED)
         else:
-            support = Support.LIKELY if max(supports) or shortest > 3 else Support.NONE
+            support = Support.LIKELY if max(supports) else Support.NONE
         if first != second and (support == Support.STATED or not _is_suffix(form, second)):
             yield _joined([left, right], support)
 
@@ -216,7 +234,7 @@ def _hyphenated(word: Word, pieces: Sequence[str]) -> Iterator[Analysis]:
     for place, piece in enumerate(piece.removesuffix("'s").strip("'") for piece in pieces):
         if piece in _FUNCTION_WORDS:
             found.append(Analysis((piece,), ("",)))
-        elif place == 0 and piece in PREFIXES and not PREFIXES[piece].is_native and piece not in word.words:
+        elif place == 0 and piece in PREFIXES and piece not in _WORDS_TOO:
             found.append(Analysis((), (), (PREFIXES[piece],)))
         elif part := _part(word, piece):
             found.append(part)
@@ -241,7 +259,7 @@ def _part(word: Word, piece: str) -> Analysis | None:
         if affix.written in _INFLECTIONS and len(base) > 2 and word.has(base, affix.bases)
     )
     whole = Analysis((piece,), (ANY_POS,)) if word.has(piece, ANY_POS) else None
-    if piece.endswith("s") and not piece.endswith(("ss", "us", "is")) and piece != "news":
+    if piece.endswith("s") and not piece.endswith(("ss", "us", "is")) and piece not in ("news", "clothes"):
         return next(inflected, whole)  # *arms* and *heads* have senses of their own, which are seldom meant
     return whole or next(inflected, None)
 

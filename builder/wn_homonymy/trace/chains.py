@@ -6,7 +6,7 @@ from functools import cache
 
 from wn_homonymy.core.entry import Etymon
 from wn_homonymy.languages import language
-from wn_homonymy.trace.forms import likeness, plain
+from wn_homonymy.trace.forms import Fit, fit, likeness, plain
 
 ENGLISH, MIDDLE_ENGLISH, OLD_ENGLISH, ROOTS = "en", "enm", "ang", "ine-pro"
 
@@ -23,7 +23,7 @@ _CENTURIES = {
     "la-new mul": (14, 21),
     "la-med gkm": (6, 15),
     "la-lat la-vul la-ecc grc-koi": (1, 8),
-    "la": (-3, 21),
+    "la": (-3, 9),
     "grc sa he hbo arc egy akk peo pal cel-gau xtg ett itc-ola phn sux": (-15, 15),
     "ar fa zh ltc": (-5, 21),
     "fr it es pt oc ca nl de nds ga cy gd sco da sv no ota tr": (9, 21),
@@ -31,13 +31,27 @@ _CENTURIES = {
 }
 _SPANS = {code: span for codes, span in _CENTURIES.items() for code in codes.split()}
 _PROTO_SPAN, _LIVING_SPAN = (-29, 5), (5, 21)
+# The languages that often took words from each of these. After any other it is a cognate or a go-between.
+_GO_BETWEENS = {
+    "fr": "de nl sv da no ru tr pt es",
+    "it": "fr frm fro de es pt nl la-new mul",
+    "de": "fr yi ru",
+}
+_GO_BETWEENS |= {
+    "es": "fr frm pt it",
+    "pt": "fr es",
+    "nl": "fr af",
+    "xno": "",
+    "fro-nor": "xno",
+    "frm": "fr it",
+}
 _FORM = re.compile(r"\*?\(?[^\W\d_][^,;:<>|/+=#\[\]{}\"?]*")
 _ALIKE = 0.4  # less than this between a word and its source suggests that they belong to different lines
 
 
 def is_whole_form(etymon: Etymon) -> bool:
     """No affix, and no scrap of punctuation. A reconstructed root ends in a hyphen too."""
-    is_prefix = etymon.form.endswith("-") and not etymon.form.startswith("*")
+    is_prefix = etymon.form.endswith("-") and etymon.language != ROOTS
     return bool(_FORM.fullmatch(etymon.form)) and not is_prefix
 
 
@@ -91,9 +105,21 @@ def _follows(child: Etymon, parent: Etymon, least: float) -> bool:
         return False
     if parent.language.endswith("-pro") and parent.language != child.language:
         return True  # sounds change too much over such a gap to compare spellings
-    return likeness(child.form, parent.form) >= (
-        max(least, 0.55) if child.language == parent.language else least
-    )
+    takers = _GO_BETWEENS.get(parent.language)
+    if takers is not None and child.language not in (
+        *takers.split(),
+        parent.language,
+        "enm",
+        "la-new",
+        "mul",
+    ):
+        return False
+    if plain(child.form) and fit(plain(child.form), parent.form) == Fit.PART:
+        return False
+    if child.language == parent.language and not (plain(child.form) and plain(parent.form)):
+        return False  # most likely the parts of a compound
+    least = max(least, 0.55) if child.language == parent.language else least
+    return likeness(child.form, parent.form) >= least
 
 
 def agree(chain: Sequence[Etymon], others: Sequence[Etymon], least: float = 0.75) -> bool:

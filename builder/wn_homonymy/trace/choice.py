@@ -6,7 +6,6 @@ from functools import cache
 
 from msgspec import Struct
 
-from wn_homonymy.core.entry import Formation
 from wn_homonymy.core.evidence import STATED, UNFIT, Claim, Origins, Rank
 from wn_homonymy.core.layer import Layer
 from wn_homonymy.core.variant import Variant
@@ -119,10 +118,8 @@ class Chooser:
         for id, places in self.members(part).items():
             best = [max(row[place] for place in places) for row in rows]
             if max(best) > UNFIT and (not spelt or any(spelt in meanings[x].spellings for x in places)):
-                usage = sum(1 + meanings[place].count for place in places)
+                # Only senses that could be the parent count, and a verb is the rarer choice.
+                fitting = (meanings[place] for place in places if rows[0][place] > UNFIT or STATED in best)
+                usage = 1 + sum((1 + x.count) / (4 if x.pos == "v" else 1) for x in fitting)
                 closeness = sum(best) / len(best) + 50 * (STATED in best)
                 yield closeness + USAGE_BONUS * math.log(usage), id
-
-
-def is_made_in_english(formation: str) -> bool:
-    return formation in (Formation.DERIVED, Formation.CLIPPING, Formation.ACRONYM)

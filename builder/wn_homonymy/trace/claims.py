@@ -12,7 +12,7 @@ from wn_homonymy.core.sense import fold
 from wn_homonymy.dictionaries.wiktionary import find_pointer
 from wn_homonymy.group.rules import expansion
 from wn_homonymy.trace.analysis import Analysis, Support, Word, analyse
-from wn_homonymy.trace.chains import MIDDLE_ENGLISH, OLD_ENGLISH, is_variety
+from wn_homonymy.trace.chains import MIDDLE_ENGLISH, OLD_ENGLISH
 from wn_homonymy.trace.entry_claims import Cited, cite, entry_claims, is_clipped
 from wn_homonymy.trace.forms import likeness, plain
 from wn_homonymy.trace.respellings import respellings
@@ -66,13 +66,16 @@ class Sources:
         pointed = {fold(pointer.target) for pointer in pointers if pointer.label == "spelling"}
         claims = [claim for claim in claims if claim.rank < Rank.MODERN or pointed.isdisjoint(claim.parts)]
 
+        claims = [
+            x for x in claims if x.rank < Rank.PARTIAL or not x.parts or x.parts[-1] in self.inventory.words
+        ]
+
         common = [meaning for meaning in meanings if wordform in meaning.spellings]
         usable = common or [meaning for meaning in meanings if not meaning.sense.is_instance]
         weights = tuple(int(meaning in usable) for meaning in meanings)
-        analysis = (
-            analyse(Word(wordform, usable, self.inventory.words, stated, definitions)) if usable else None
-        )
+        analysis = analyse(Word(wordform, usable, words, stated, definitions)) if usable else None
         if analysis and analysis.support >= (Support.LIKELY if common or " " in wordform else Support.STATED):
+            claims = [x for x in claims if x.rank < Rank.MODERN or not _says_less(x, analysis)]
             claims.insert(0, replace(analysis_claim(wordform, analysis, claims, usable), weights=weights))
         claims += _wordnet_claims(wordform, meanings)
         return Findings(claims, analysis, tuple(respellings(wordform, meanings, pointed)))
@@ -85,12 +88,16 @@ class Sources:
         return [definition.text for entry in found for definition in entry.definitions[:6]]
 
 
+def _says_less(claim: Claim, analysis: Analysis) -> bool:
+    return claim.formation == Formation.DERIVED and bool(claim.parts) and claim.parts == analysis.parts
+
+
 def analysis_claim(
     wordform: str, analysis: Analysis, rivals: Sequence[Claim], meanings: Sequence[Meaning]
 ) -> Claim:
     affixes = tuple(affix.written for affix in analysis.affixes)
     links = {fold(key.partition("%")[0]) for meaning in meanings for key in meaning.sense.derivations}
-    source = WORDNET if links.issuperset(analysis.parts) else SPELLING
+    source = WORDNET if analysis.parts and links.issuperset(analysis.parts) else SPELLING
     return Claim(source, _rank(wordform, analysis, rivals), Formation.DERIVED, (), analysis.parts, affixes)
 
 
@@ -115,9 +122,12 @@ def _rank(wordform: str, analysis: Analysis, rivals: Sequence[Claim]) -> Rank:
         return Rank.PLAINLY_ENGLISH
     if is_plain and is_english and analysis.is_native and likeness(wordform, first.form) > 0.6:
         return Rank.PLAINLY_ENGLISH
+    if is_plain and rivals[0].rank == Rank.OLD and likeness(wordform, first.form) < 0.8:
+        return Rank.PLAINLY_ENGLISH
     # The source may give the descent of the base.
     is_of_part = (
-        max(likeness(part, first.form) for part in analysis.parts) > likeness(wordform, first.form) + 0.1
+        max((likeness(part, first.form) for part in analysis.parts), default=0)
+        > likeness(wordform, first.form) + 0.1
     )
     return Rank.PLAINLY_ENGLISH if is_of_part and plain(first.form) else Rank.SPELLING
 
@@ -150,15 +160,3 @@ def _sense_claim(wordform: str, meaning: Meaning) -> Claim | None:
     if f"genus {wordform.title()}" in re.findall(r"genus \w+", sense.gloss):
         return Claim(WORDNET, Rank.PARTIAL, Formation.TAKEN, (Etymon("la-new", wordform.title()),))
     return None
-
-
-def combining_forms(evidence: Evidence) -> set[str]:
-    """The Greek and Latin elements that Wiktionary lists as affixes of English."""
-    words = evidence.descent.words if evidence.descent else {}
-    return {
-        form
-        for form in words
-        if (form[0] == "-" or form[-1] == "-") and len(form) > 3
-        for steps in words[form].by_spelling.values()
-        if steps[0].language == "grc" or is_variety(steps[0].language, "la")
-    }

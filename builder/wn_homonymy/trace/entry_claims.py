@@ -8,7 +8,15 @@ from wn_homonymy.core.evidence import Alignment, Claim, EntryFacts, Rank
 from wn_homonymy.core.sense import fold
 from wn_homonymy.group.votes import strength
 from wn_homonymy.trace.affixes import has_suffix
-from wn_homonymy.trace.chains import ENGLISH, MIDDLE_ENGLISH, ROOTS, Chain, is_variety, sound_start
+from wn_homonymy.trace.chains import (
+    ENGLISH,
+    MIDDLE_ENGLISH,
+    OLD_ENGLISH,
+    ROOTS,
+    Chain,
+    is_variety,
+    sound_start,
+)
 from wn_homonymy.trace.forms import Fit, fit, likeness, plain
 from wn_homonymy.trace.respellings import is_loosely_alike
 
@@ -72,7 +80,8 @@ def entry_claims(wordform: str, cited: Cited) -> Iterator[Claim]:
     rank = Rank.MODERN if cited.kind == "open-dictionary" else Rank.OWN_DICTIONARY
     if etymology.formation in (Formation.DERIVED, Formation.CLIPPING, Formation.ACRONYM) and parts:
         is_respelt = len(parts) == 1 and not etymology.affixes and is_loosely_alike(wordform, parts[0])
-        if not is_respelt:
+        is_alternatives = rank == Rank.MODERN and len(parts) > 1  # each sense points to its own word
+        if not is_respelt and not is_alternatives:
             guess = 0 if etymology.guessed_from == 0 else None
             yield Claim(cited.source, rank, etymology.formation, (), parts, etymology.affixes, guess)
     elif etymology.formation != Formation.DERIVED or etymology.affixes:
@@ -97,7 +106,7 @@ def _old_claims(wordform: str, source: str, etymology: Etymology, parts: tuple[s
     """An English word is left to `analysis`, as it may be a cross-reference or a run-on's head."""
     formation, origins = etymology.formation, etymology.origins
     if formation == Formation.CLIPPING and len(parts) == 1 and is_clipped(wordform, parts[0]):
-        yield Claim(source, Rank.OLD, formation, parts=parts, guessed_from=etymology.guessed_from and 0)
+        yield Claim(source, Rank.PARTIAL, formation, parts=parts, guessed_from=etymology.guessed_from and 0)
     elif formation in (Formation.IMITATIVE, Formation.NAME, Formation.ACRONYM):
         yield Claim(source, Rank.PARTIAL, formation)
     elif formation == Formation.UNKNOWN:
@@ -109,8 +118,10 @@ def _old_claims(wordform: str, source: str, etymology: Etymology, parts: tuple[s
         steps = _usual_start(sound_start((first, *rest), 0.6))
         if not steps:
             return
-        is_close = likeness(wordform, first.form) > 0.85 or first.language in ("ang", MIDDLE_ENGLISH)
-        if not is_close and any(is_variety(first.language, family) for family in _OFTEN_COGNATES):
+        # A short word may be like a foreign one by chance, or as its cognate.
+        is_kin = any(is_variety(first.language, family) for family in _OFTEN_COGNATES)
+        is_far, is_short = likeness(wordform, first.form) < 0.8, len(wordform) < 7
+        if first.language not in (OLD_ENGLISH, MIDDLE_ENGLISH) and is_kin + is_far + is_short > 1:
             guess = 0
         if claim := chain_claim(wordform, source, Rank.OLD, steps, guess):
             yield claim
@@ -147,6 +158,8 @@ def chain_claim(
         )
     if found == Fit.STEM and not is_vouched:
         return Claim(source, Rank.PARTIAL, Formation.DERIVED, steps, guessed_from=guess)
+    if first.language == "grc" and not first.form:  # the digitisers left out most Greek, whole or in pieces
+        return Claim(source, Rank.PARTIAL, Formation.DERIVED, (first,))
     is_partial = first.language == MIDDLE_ENGLISH or not first.form
     return Claim(source, Rank.PARTIAL if is_partial else rank, Formation.TAKEN, steps, guessed_from=guess)
 

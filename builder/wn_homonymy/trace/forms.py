@@ -6,6 +6,8 @@ from difflib import SequenceMatcher
 from enum import Enum
 from functools import lru_cache
 
+from wn_homonymy.trace.affixes import LAST_ELEMENTS
+
 _GREEK = "a b g d e z e th i k l m n x o p r s s t y ph ch ps o"
 _LETTERS = str.maketrans(
     {chr(code): latin for code, latin in enumerate(_GREEK.split(), ord("α"))}
@@ -25,6 +27,12 @@ _LETTERS = str.maketrans(
 _SOUNDS = {"ph": "f", "ae": "e", "oe": "e", "ai": "e", "oi": "e", "ei": "i", "ou": "u", "qu": "ku", "x": "ks"}
 _SOUNDS |= {"h": "", "c": "k", "q": "k", "y": "i", "j": "i", "w": "u", "v": "u", "z": "s"}
 _SOUND = re.compile("|".join(_SOUNDS))
+# An etymon that does not end as a word's suffix would is only its stem.
+_SUFFIXES = {"oid": "d", "yl": "l", "ol": "l", "al": "l", "ify": "f", "ic": "k", "ine": "n", "ian": "n"}
+_SUFFIXES |= {"ism": "m", "ist": "t", "ite": "t", "tion": "[iu]", "ry": "r", "ble": "[bu]", "ase": "s"}
+_SUFFIXES |= {"ive": "i[uf]", "nce": "n", "ncy": "n", "ar": "r", "ity": "t", "ant": "n", "ent": "n"}
+_SUFFIX = re.compile(f"(?<=..)({'|'.join(_SUFFIXES)})$")
+_LAST_ELEMENT = re.compile(f"(?<=...)({'|'.join(LAST_ELEMENTS)})$")
 _DOUBLE = re.compile(r"(.)\1+")
 _NO_LETTER = re.compile("[^a-z]")
 _LONGEST = 60  # letters that are compared
@@ -70,9 +78,14 @@ def fit(word: str, etymon: str) -> Fit:
         last = blocks[-2]
     before, left_over = first.a - first.b, len(ours) - last.a - last.size
     after = left_over - min(len(theirs) - last.b - last.size, 2)
-    if before > 2 or after > 4 or len(ours) - len(theirs) > 4:
+    if before > 1 + ours.startswith(theirs[:1]) or after > 4 or len(ours) - len(theirs) > 4:
         return Fit.PART
     if matcher.ratio() < 0.45:
         return Fit.NONE
+    if (element := _LAST_ELEMENT.search(word)) and skeleton(element[0])[:2] not in theirs[2:]:
+        return Fit.PART
+    suffix = _SUFFIX.search(word)
+    if suffix and not re.search(_SUFFIXES[suffix[0]], theirs[max(len(ours) - len(suffix[0]) - 2, 1) :]):
+        return Fit.STEM
     is_adapted = word.endswith(("ate", "ish", "ize", "ise", "fy")) and after <= 2
     return Fit.WHOLE if is_adapted or (after <= 1 and len(ours) - len(theirs) <= 2) else Fit.STEM

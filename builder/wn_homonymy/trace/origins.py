@@ -118,7 +118,9 @@ def _add_if_close(
 ) -> None:
     assert findings.analysis
     parts = [part for part in findings.analysis.parts if part in table]
-    if any(max(map(max, table[part])) >= CLOSE_ENOUGH for part in parts):
+    # Two long words hardly ever spell a third by chance, so less is asked of them.
+    least = CLOSE_ENOUGH // 2 if len(parts) > 1 and min(map(len, parts)) > 3 else CLOSE_ENOUGH
+    if any(max(map(max, table[part])) >= least for part in parts):
         findings.claims.insert(0, analysis_claim(wordform, findings.analysis, findings.claims, meanings))
 
 

@@ -11,6 +11,7 @@ from wn_homonymy.core.evidence import Ancestors, Claim, EvidenceFile, Origins, R
 from wn_homonymy.core.lemma import OWN_SOURCE
 from wn_homonymy.core.review import ReviewedLemma
 from wn_homonymy.core.sense import fold
+from wn_homonymy.trace.affixes import without_prefix, without_suffix
 from wn_homonymy.trace.chains import ENGLISH, MIDDLE_ENGLISH, agree, is_whole_form, sound_start, split_chains
 from wn_homonymy.trace.choice import Chooser, Origin, Step
 from wn_homonymy.trace.entry_claims import chain_claim
@@ -117,7 +118,7 @@ class Reviewed:
         agreeing = [
             x for x in self.record.claims if x.source == review.source and agree(x.steps[:1], [first])
         ]
-        source = review.source if agreeing or rank == Rank.PERSON else OWN_SOURCE
+        source = review.source if agreeing else OWN_SOURCE
         steps = [Step(first.language, first.form, source or OWN_SOURCE, formation == Formation.UNKNOWN)]
         name = self.table.stamp.name if self.table else ""
         lines = [(name, chain) for chain in self._chains()]
@@ -151,7 +152,14 @@ class Reviewed:
                 return
         if words and (rank != Rank.OLD_REVIEW or all(plain(x)[:3] in plain(review.wordform) for x in words)):
             origin = self._with_parents(rank, words)
-            yield replace(origin, affixes=origin.affixes or tuple(x for x in named if x and x not in words))
+            affixes = tuple(x for x in named if x and x not in words) or _affix(review.wordform, words)
+            if origin.parents or " " not in "".join(words) or rank == Rank.PERSON:  # else it is prose
+                yield replace(origin, affixes=origin.affixes or affixes)
+
+
+def _affix(wordform: str, words: Sequence[str]) -> tuple[str, ...]:
+    found = (*without_suffix(wordform), *without_prefix(wordform))
+    return tuple(affix.written for base, affix, _ in found if [base] == words)[:1]
 
 
 def _is_respelling(wordform: str, other: str, record: Origins) -> bool:

@@ -13,12 +13,14 @@ from wn_homonymy.core.review import ReviewedLemma, Reviews
 from wn_homonymy.core.variant import VARIANTS, Variant
 from wn_homonymy.support.partitions import components
 from wn_homonymy.trace.acyclic import Acyclic
+from wn_homonymy.trace.affixes import without_prefix, without_suffix
 from wn_homonymy.trace.chains import ENGLISH
 from wn_homonymy.trace.choice import Chooser, Origin
 from wn_homonymy.trace.claims import Sources
 from wn_homonymy.trace.doublets import doublets
 from wn_homonymy.trace.etymons import Line, descents
 from wn_homonymy.trace.origins import gather_origins, stated_wordforms
+from wn_homonymy.trace.respellings import is_loosely_alike
 from wn_homonymy.trace.reviewed import Reviewed
 from wn_homonymy.trace.sounds import add_sounds
 from wn_homonymy.wordnets.inventory import Inventory
@@ -80,6 +82,8 @@ class Tracer:
             word = spellings.get(id, [id])
             if (origin := origins.get(word[0])) or len(word) > 1:
                 others = tuple([other for other in word if other != id])
+                if origin and origin.affixes and others:
+                    origin = replace(origin, affixes=_as_spelt(origin.affixes, lemma.wordform))
                 lemmas[id] = _traced(lemma, origin, descent.get(word[0], ()), others)
         for id, found in doublets(lemmas.values()).items():
             lemmas[id] = replace(lemmas[id], doublets=tuple(found))
@@ -145,6 +149,14 @@ def _fullness(origin: Origin) -> tuple[int, bool, int]:
     return origin.rank, origin.is_guess, -len(origin.steps) - len(origin.parents)
 
 
+def _as_spelt(affixes: Sequence[str], wordform: str) -> tuple[str, ...]:
+    """*Realise* shares its parents with *realize*, but has *-ise*."""
+    if len(affixes) > 1 or affixes[0].strip("-") in wordform:
+        return tuple(affixes)
+    own = (x.written for _, x, _ in (*without_suffix(wordform), *without_prefix(wordform)))
+    return (next((x for x in own if is_loosely_alike(x, affixes[0])), affixes[0]),)
+
+
 def _homonymous(lemma: Lemma, chooser: Chooser) -> str:
     is_common = lemma.wordform in lemma.spellings
     return lemma.wordform if is_common and len(chooser.members(lemma.wordform)) > 1 else ""
@@ -160,7 +172,7 @@ def _spellings(records: Mapping[str, Origins], chooser: Chooser) -> dict[str, li
     }
     links = [link for pair in sorted(pairs) for link in _same_words(*pair, chooser)]
     words: dict[str, list[str]] = {}
-    for id, first in components(sorted({id for link in links for id in link}), links).items():
+    for id, first in components(sorted({id for link in links for id in link}, reverse=True), links).items():
         words.setdefault(first, []).append(id)
     return {id: word for word in words.values() for id in word}
 

@@ -14,6 +14,7 @@ from wn_homonymy.trace.chains import (
     OLD_ENGLISH,
     Chain,
     agree,
+    is_variety,
     is_whole_form,
     sound_start,
     split_chains,
@@ -94,7 +95,10 @@ def _is_conjecture(wordform: str, step: Etymon, cited: Sequence[Cited], *, is_vo
     doubts = (Formation.UNKNOWN, Formation.IMITATIVE)
     if any(x.kind in OLD_KINDS and x.entry.etymology.formation in doubts for x in cited):
         return alike < (0.6 if is_vouched else 0.9)
-    return alike < 0.6 and not is_vouched and len(wordform) < 8
+    least = 0.8 if is_variety(step.language, "gem") and step.language != OLD_ENGLISH else 0.6
+    return (
+        alike < (least - 0.1 if is_vouched else least) and len(wordform) < 8 and step.language != OLD_ENGLISH
+    )
 
 
 def _english_claim(wordform: str, name: str, parts: Sequence[str]) -> Claim | None:
