@@ -66,9 +66,8 @@ class Sources:
         pointed = {fold(pointer.target) for pointer in pointers if pointer.label == "spelling"}
         claims = [claim for claim in claims if claim.rank < Rank.MODERN or pointed.isdisjoint(claim.parts)]
 
-        claims = [
-            x for x in claims if x.rank < Rank.PARTIAL or not x.parts or x.parts[-1] in self.inventory.words
-        ]
+        words = self.inventory.words
+        claims = [x for x in claims if x.rank < Rank.PARTIAL or all(part in words for part in x.parts)]
 
         common = [meaning for meaning in meanings if wordform in meaning.spellings]
         usable = common or [meaning for meaning in meanings if not meaning.sense.is_instance]
