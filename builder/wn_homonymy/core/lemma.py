@@ -1,6 +1,6 @@
 """A lemma: the senses of one wordform that grew from one word."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from msgspec import Struct
@@ -17,10 +17,11 @@ _FORMATIONS: dict[str, tuple[str, str]] = {
     Formation.TAKEN: ("inherited or borrowed", "from"),
     Formation.DERIVED: ("formed in English", "formed from"),
     Formation.CLIPPING: ("a clipping", "a clipping of"),
-    Formation.ACRONYM: ("an acronym", "an acronym of"),
-    Formation.NAME: ("from a name", "from a name:"),
-    Formation.IMITATIVE: ("imitative", "imitative, from"),
+    Formation.ACRONYM: ("an abbreviation", "short for"),
+    Formation.NAME: ("from a name", "from the name"),
+    Formation.IMITATIVE: ("imitative", "imitative, by way of"),
 }
+_NAME = ("a name", "a name, from")  # where the lemma is itself the name
 _NO_FORMATION = ("no etymology found", "from")
 
 
@@ -124,8 +125,24 @@ class Lemma(Struct, frozen=True, gc=False):
 
     @property
     def etymology(self) -> str:
-        """A phrase: "from Old Norse bakki"."""
-        return describe_origin(self.formation, f"{self.origin} {self.etymon}".strip())
+        """A phrase: "from Old Norse bakki", "formed from un- + limited"."""
+        source = self.etymon if self.origin_code == "en" else f"{self.origin} {self.etymon}".strip()
+        return self.described([source] if source else [])
+
+    def described(self, sources: Sequence[str]) -> str:
+        """`etymology`, with its parts or its descent written as the caller likes."""
+        prefixes = [affix for affix in self.affixes if not affix.startswith("-")]
+        source = " + ".join([*prefixes, *sources, *(x for x in self.affixes if x not in prefixes)])
+        if self.formation == Formation.DERIVED and sources and not self.etymon and not self.affixes:
+            source += " elements"
+        if self.formation == Formation.NAME and self.spellings and self.wordform not in self.spellings:
+            phrase = f"{_NAME[1]} {source}" if source else _NAME[0]
+        elif self.formation == Formation.NAME and source and self.origin_code != "en":
+            phrase = f"from a name, by way of {source}"
+        else:
+            phrase = describe_origin(self.formation, source)
+        is_guess = self.is_guess or any(step.is_guess for step in self.descent[:1])
+        return f"probably {phrase}" if is_guess and self.formation != Formation.UNKNOWN else phrase
 
     @property
     def provenance(self) -> str:

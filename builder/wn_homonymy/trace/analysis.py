@@ -32,6 +32,7 @@ _FUNCTION_WORDS = frozenset(
 _NOUNS_TOO = frozenset({"step", "pan", "post", "counter", "radio", "echo", "arch", "zoo"})
 _WORDS_TOO = _PARTICLES | _NOUNS_TOO - {"post", "counter"} | {"under", "self", "after"}
 _FREE = frozenset({"mania", "phobia", "sphere", "spore", "type", "genetic", "genesis"})
+_SLIGHT = frozenset({"e-", "ex-", "di-", "-n"})  # these spell too many words by chance
 _INFLECTIONS = frozenset({"-s", "-es", "-ed", "-ing", "-er"})
 _TOKEN = re.compile(r"[^\W\d_]+")
 _LONGEST = 60  # letters in a word that is analysed
@@ -138,7 +139,7 @@ def _merit(analysis: Analysis) -> tuple[int, ...]:
     is_affixed = len(lengths) == 1 and bool(analysis.affixes)
     has_word = bool(lengths) and analysis.is_regular
     return (
-        *(support >= Support.DEFINED, bool(support), is_stated_compound, has_word, is_affixed),
+        *(min(support, Support.GLOSSED), is_stated_compound, has_word, is_affixed),
         *(support, max(lengths, default=0)),
     )
 
@@ -149,6 +150,8 @@ def _affixed(word: Word) -> Iterator[Analysis]:
         pos = _base_pos(affix, made)
         if word.has(base, pos):
             support, letters = word.support(base), affix.written.strip("-")
+            if affix.written in _SLIGHT and support < Support.GLOSSED:
+                continue
             if letters in _NOUNS_TOO and word.support(letters):
                 continue  # *archway*
             if affix.is_element and base in LAST_ELEMENTS and base not in word.linked and base not in _FREE:
@@ -168,18 +171,7 @@ def _base_pos(affix: Affix, made: Set[str]) -> str:
     """The parts of speech of the bases from which the affix could make one of these."""
     if affix.makes:
         return "" if made.isdisjoint(affix.makes) else affix.bases
-    changes_class = affix.written in (
-        "a-",
-        "be-",
-        "en-",
-        "em-",
-        "de-",
-        "anti-",
-        "non-",
-        "out-",
-        "dis-",
-        "pro-",
-    )
+    changes_class = affix.written not in ("un-", "re-", "in-", "im-", "il-", "ir-", "mis-")
     return affix.bases if changes_class else "".join(pos for pos in affix.bases if pos in made)
 
 
