@@ -7,7 +7,7 @@ from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
-from wn_homonymy.core.lemma import Basis, Lemma, PlacedSense, Status, describe_origin
+from wn_homonymy.core.lemma import Basis, Lemma, PlacedSense, Status
 from wn_homonymy.core.sense import POS_NAMES
 from wn_homonymy.core.variant import DEFAULT_VARIANT
 from wn_homonymy.reading.explain import DictionaryEvidence, ExplainedEntry, Explanation, Match
@@ -70,12 +70,9 @@ def _lemma(lemma: Lemma, word: Explanation, why: bool) -> Iterator[RenderableTyp
 
 def _origin(lemma: Lemma, word: Explanation) -> str:
     if lemma.parents:
-        prefixes = [affix for affix in lemma.affixes if not affix.startswith("-")]
-        suffixes = [affix for affix in lemma.affixes if affix.startswith("-")]
-        parts = " + ".join([*prefixes, *(_listed([id], word) for id in lemma.parents), *suffixes])
-        return describe_origin(lemma.formation, parts) + " (a guess)" * lemma.is_guess
+        return lemma.described([_listed([id], word) for id in lemma.parents])
     steps = " < ".join(f"{step}{' (a guess)' * step.is_guess}" for step in lemma.descent)
-    return describe_origin(lemma.formation, steps) if steps else lemma.etymology
+    return lemma.described([steps]) if steps else lemma.etymology
 
 
 def _listed(ids: Sequence[str], word: Explanation) -> str:

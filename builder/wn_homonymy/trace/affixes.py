@@ -6,30 +6,29 @@ from dataclasses import dataclass
 # A suffix, the parts of speech that it is added to, those that it makes, and the endings that it may replace
 # (or, after a colon, change). `*` stands for the endings of Latin and Greek nouns.
 _NATIVE_SUFFIXES = """
-    ness a n | ly a r le: ue:u ll:l | ly na a | ly n r | ally a r | less nv a | ful nv an | like n a | ship na n
-    hood na n | dom na n | ward nar ar | wards nar r | wise n ar | some nva a | most nar a | fold na ar
-    ish nav a | ed v an | ed n a | ing v nar ie:y | ing n na | ings v n | er v n | er n n | er a anr
-    est a ar | y nva a | ey n a | y na n | ie nav n | en an va | en v a | ling nav n | let n n | ster nav n
-    s n nr | es n n f:v fe:v | s ar r | th n an ve:f y:ie | ier n n | eer n nv | n v a
+    ness a n | ly a r le: ue:u ll:l | ly na a | ly n r | ally a r | less nv a | ful nv an | like n a
+    ship na n | hood na n | dom na n | ward nar ar | wards nar r | wise n ar | some nva a | most nar a
+    fold na ar | ish nav a | ed v an | ed n a | ing v nar ie:y | ing n na | ings v n | er v n | er n n
+    er a anr | est a ar | y nva a | ey n a | y na n | ie nav n | en an va | en v a | ling nav n | let n n
+    ster nav n | s n nr | es n n f:v fe:v | s ar r | th n an ve:f y:ie | ier n n | eer n nv | n v a
 """
 _LEARNED_SUFFIXES = """
     able v a ate y:i y:ic | able n a | ible v a | ity a n ble:bil ous:os ous ue:u | ty a n | ism nav n * ize
     ism a n ic | ist nav na * ce:t ism ize ics ic | ize na v * ic ism sis:t ma:mat ble:bil
-    ise na v * ic ism sis:t ma:mat ble:bil
-    ation v n y:ic | ion v n d:s de:s mit:miss rt:rs | ition v n | ment v n | al v n | al na a * ics x:c
-    ial n a * ce:t x:c | ual n a | eal n a * x:g | ic n an * m:t ism sis:t sy:t ma:mat is:id x:c ics: er:r
-    ical n a * ics: ism sis:t | istic n a ism y | atic n a * | etic n a * | ous n a * ion:i ity ism
-    ious n a * ity | eous n a * | ive v an d:s de:s mit:miss | ive n a ion | ative v an y:ic | or v n
-    ator v n | ory vn an d:s de:s | atory v an y:ic | ary n an * | ant v an ate | ent v an | ance v n ate
-    ence v n | ance a n ant | ence a n ent | cy an n t te tic | age vn n | ery vna n | ry na n | ee v n
-    ess n n er:r or:r | ette n n | ese n na * | esque n a * | an n na * | ian n na * ics:ic | ean n na *
-    ite n na * | oid n na * | ify na v * ic | ate n va * | ate a v | ar n a * le:ul | ine n na * | ose n na *
-    ure v n | ics na n ic * | ase n n * ose ide in
-    ide n n ine * en | ol n n * ane | ene n n ane * | yl n n ane ene ol * | in n n * | arian n na ary *
-    escent n a * | aceous n a * | er n n y | id n na idae | ate n n ic ine on *
+    ise na v * ic ism sis:t ma:mat ble:bil | ation v n y:ic | ion v n d:s de:s mit:miss rt:rs | ition v n
+    ment v n | al v n | al na a * ics x:c | ial n a * ce:t x:c | ual n a | eal n a * x:g
+    ic n an * m:t ism sis:t sy:t ma:mat is:id x:c ics: er:r | ical n a * ics: ism sis:t | istic n a ism y
+    atic n a * | etic n a * | ous n a * ion:i ity ism | ious n a * ity | eous n a *
+    ive v an d:s de:s mit:miss | ive n a ion | ative v an y:ic | or v n | ator v n | ory vn an d:s de:s
+    atory v an y:ic | ary n an * | ant v an ate | ent v an | ance v n ate | ence v n | ance a n ant
+    ence a n ent | cy an n t te tic | age vn n | ery vna n | ry na n | ee v n | ess n n er:r or:r | ette n n
+    ese n na * | esque n a * | an n na * | ian n na * ics:ic | ean n na * | ite n na * | oid n na *
+    ify na v * ic | ate n va * | ate a v | ar n a * le:ul | ine n na * | ose n na * | ure v n | ics na n ic *
+    ase n n * ose ide in | ide n n ine * en | ol n n * ane | ene n n ane * | yl n n ane ene ol * | in n n *
+    arian n na ary * | escent n a * | aceous n a * | er n n y | id n na idae | ate n n ic ine on *
     ide a n ic
 """
-# Greek and Latin elements, which join each other as well as words. A first one drops its vowel before a vowel.
+# Greek and Latin elements join each other as well as words. A first one drops its vowel before a vowel.
 _FIRST_ELEMENTS = """
     acetyl acro actino adeno aero agro allo amino amphi andro anemo angio aniso antero anthropo arachno
     archaeo archeo arterio arthro astro audio auto bacterio baro benzo biblio bio blasto blepharo brachy

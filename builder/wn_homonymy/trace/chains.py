@@ -45,8 +45,18 @@ _GO_BETWEENS |= {
     "fro-nor": "xno",
     "frm": "fr it",
 }
+_EARLY_GERMANIC = frozenset({"enm", "ang", "non", "odt", "osx", "goh", "dum", "gml", "gmw-pro", "gem-pro"})
+_THEIR_SOURCES = ("gem", "itc", "grk", "cel", ROOTS)
+_NOTE = re.compile(r" \(.*|[,;:].*")
 _FORM = re.compile(r"\*?\(?[^\W\d_][^,;:<>|/+=#\[\]{}\"?]*")
 _ALIKE = 0.4  # less than this between a word and its source suggests that they belong to different lines
+
+
+@cache
+def bare_form(written: str) -> str:
+    """Without a note after it. Empty if it is no form at all."""
+    form = " ".join(_NOTE.sub("", written).split())
+    return form if _FORM.fullmatch(form.lstrip("-'")) else ""
 
 
 def is_whole_form(etymon: Etymon) -> bool:
@@ -64,6 +74,8 @@ def is_variety(code: str, of: str) -> bool:
 def may_descend(child: str, parent: str) -> bool:
     """Whether a word of one language could come from a word of the other."""
     if parent in (ENGLISH, MIDDLE_ENGLISH, OLD_ENGLISH) and child not in (MIDDLE_ENGLISH, parent):
+        return False
+    if child in _EARLY_GERMANIC and not any(is_variety(parent, family) for family in _THEIR_SOURCES):
         return False
     if is_variety(child, parent) and child != parent and parent != "la":  # Old French is not from French
         return is_variety(child, "fro") or parent == "grc"

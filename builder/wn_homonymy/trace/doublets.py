@@ -1,43 +1,41 @@
 """Doublets: lemmas that English took, by different routes, from one and the same word."""
 
-from collections.abc import Iterable, Iterator
-from itertools import combinations
+from collections.abc import Iterable
+from itertools import combinations, pairwise
 
 from wn_homonymy.core.entry import Formation
 from wn_homonymy.core.lemma import Etymon, Lemma
+from wn_homonymy.trace.affixes import without_suffix
 from wn_homonymy.trace.chains import ROOTS
-from wn_homonymy.trace.forms import skeleton
+from wn_homonymy.trace.forms import Fit, fit, skeleton
 
 MOST = 30  # an etymon that more lemmas reach unchanged is an element of words, and not one word
 
 
 def doublets(lemmas: Iterable[Lemma]) -> dict[str, list[str]]:
-    reaching: dict[str, list[Lemma]] = {}
+    reaching: dict[str, list[tuple[Lemma, int]]] = {}
     for lemma in lemmas:
-        if lemma.formation == Formation.TAKEN:
-            for etymon in _same_word(lemma):
-                reaching.setdefault(etymon.id, []).append(lemma)
+        for place, etymon in enumerate(lemma.descent if lemma.formation == Formation.TAKEN else ()):
+            if etymon.is_guess or etymon.form.endswith("-"):
+                break
+            if etymon.form:
+                reaching.setdefault(etymon.id, []).append((lemma, place))
     found: dict[str, set[str]] = {}
-    for group in reaching.values():
-        for a, b in combinations(group if len(group) <= MOST else (), 2):
-            if b.id not in a.respellings and not _is_inflected(a, b):
+    for group in (group for group in reaching.values() if len(group) > 1):
+        heirs = [lemma for lemma, place in group if _is_same_word(lemma, place)]
+        for a, b in combinations(heirs if len(heirs) <= MOST else (), 2):
+            if b.id not in a.respellings and not _differ_by_suffix(a.wordform, b.wordform):
                 found.setdefault(a.id, set()).add(b.id)
                 found.setdefault(b.id, set()).add(a.id)
     return {id: sorted(others) for id, others in found.items()}
 
 
-def _same_word(lemma: Lemma) -> Iterator[Etymon]:
-    """Its etymons, until one is only the word or root on which the last was built."""
-    last = None
-    for etymon in lemma.descent:
-        if (
-            etymon.is_guess
-            or etymon.form.endswith("-")
-            or (last and etymon.form and _is_built_on(last, etymon))
-        ):
-            return
-        if etymon.form:
-            yield (last := etymon)
+def _is_same_word(lemma: Lemma, place: int) -> bool:
+    """Whether the lemma is that etymon itself, and not something that was built on it."""
+    steps = [step for step in lemma.descent[: place + 1] if step.form]
+    if any(_is_built_on(later, earlier) for later, earlier in pairwise(steps)):
+        return False
+    return fit(lemma.wordform, steps[0].form) not in (Fit.STEM, Fit.PART)
 
 
 def _is_built_on(later: Etymon, earlier: Etymon) -> bool:
@@ -48,7 +46,9 @@ def _is_built_on(later: Etymon, earlier: Etymon) -> bool:
     return grown > (0 if earlier.code == ROOTS else 1)
 
 
-def _is_inflected(a: Lemma, b: Lemma) -> bool:
-    """*abduct* and *abduction* may cite one Latin verb, but are its different derivatives."""
-    short, long = sorted((a.wordform, b.wordform), key=len)
-    return a.descent[0].id == b.descent[0].id and len(long) > len(short) + 1 and long.startswith(short[:-1])
+def _differ_by_suffix(left: str, right: str) -> bool:
+    """*prosper* and *prosperous* may cite one etymon, but are its different derivatives."""
+    ours, theirs = (
+        {word, *(base for base, _, _ in without_suffix(word) if len(base) > 4)} for word in (left, right)
+    )
+    return left != right and not ours.isdisjoint(theirs)

@@ -6,18 +6,20 @@ A false meeting is a wrong fact, so steps that are spelt alike stay apart when t
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, pairwise
+
+from msgspec.structs import replace
 
 from wn_homonymy.core.evidence import Rank
 from wn_homonymy.core.lemma import Etymon
 from wn_homonymy.languages import language
 from wn_homonymy.trace.acyclic import Acyclic
-from wn_homonymy.trace.chains import is_variety
+from wn_homonymy.trace.chains import OLD_ENGLISH, bare_form, is_variety
 from wn_homonymy.trace.choice import Origin, Step
-from wn_homonymy.trace.forms import plain
+from wn_homonymy.trace.forms import likeness, plain
 
 Key = tuple[str, str]  # a language and a form, without what sources differ in
 
@@ -30,6 +32,7 @@ _LATIN_ENDINGS = {
 }  # fmt: skip
 _LATIN_ENDING = re.compile(f"(?<=..)({'|'.join(_LATIN_ENDINGS)})$")
 _ANY_LATIN_ENDING = re.compile(f"(?<=..)({'|'.join(chain(_LATIN_ENDINGS, *_LATIN_ENDINGS.values()))})$")
+_SAME_FORM = 0.7
 _SHORT = 6  # letters: a form up to this long has a fair chance of being a homonym
 
 
@@ -38,9 +41,7 @@ class _Node:
     key: Key
     spellings: Counter[tuple[str, str]] = field(default_factory=Counter)  # languages and forms, by authority
     behind: set[Key] = field(default_factory=set)
-    first_of: set[str] = field(
-        default_factory=set
-    )  # wordforms; their homonyms entered English as other words
+    first_of: set[str] = field(default_factory=set)  # who has it as a first step
     tail: Sequence[tuple["_Node", Step]] = ()  # the longest line that a modern source gives behind it
     etymon: Etymon = field(init=False)
 
@@ -88,7 +89,9 @@ def _latin_aliases(keys: Iterable[Key]) -> dict[Key, Key]:
 
 def descents(lines: Sequence[Line]) -> dict[str, tuple[Etymon, ...]]:
     """Each lemma's descent, by its id."""
-    aliases = _latin_aliases({_key(x.language, x.form) for line in lines for x in line.origin.steps})
+    aliases = _latin_aliases(
+        {_key(x.language, bare_form(x.form)) for line in lines for x in line.origin.steps}
+    )
     nodes: dict[Key, list[_Node]] = {}
     keyed = [(line, _keyed(line.origin.steps, aliases)) for line in lines]
     paths: list[list[_Node | None]] = [[None] * len(steps) for _, steps in keyed]
@@ -115,7 +118,8 @@ def descents(lines: Sequence[Line]) -> dict[str, tuple[Etymon, ...]]:
 def _keyed(steps: Sequence[Step], aliases: Mapping[Key, Key]) -> list[tuple[Key, Step]]:
     """Late Latin *x* from Latin *x* is one step."""
     found: dict[Key, Step] = {}
-    for step in steps:
+    for written in steps:
+        step = replace(written, form=bare_form(written.form))
         key = _key(step.language, step.form)
         found.setdefault(aliases.get(key, key), step)
     return list(found.items())
@@ -125,9 +129,10 @@ def _place(nodes: dict[Key, list[_Node]], line: Line, steps: Sequence[tuple[Key,
     key, step = steps[place]
     behind = [other for other, _ in steps[place + 1 : place + 9] if other[1]]
     known = nodes.setdefault(key, [])
+    # Homonyms entered English as different words, and an Old English word has one heir.
+    owner = "" if place else OLD_ENGLISH.upper() if step.language == OLD_ENGLISH else line.wordform
     fitting = [node for node in known if not node.behind.isdisjoint(behind)][:1] if behind else []
     if not fitting:
-        owner = line.wordform if place == 0 else ""
         fitting = [node for node in known if owner not in node.first_of and _may_be(node, step, behind)]
         if len(fitting) > 1:
             fitting = [node for node in fitting if (step.language, step.form) in node.spellings]
@@ -139,8 +144,8 @@ def _place(nodes: dict[Key, list[_Node]], line: Line, steps: Sequence[tuple[Key,
     node.spellings[step.language, step.form] += (
         10**6 if rank == Rank.PERSON else 100 if rank <= Rank.MODERN else 1
     )
-    if place == 0 and line.wordform:
-        node.first_of.add(line.wordform)
+    if owner:
+        node.first_of.add(owner)
     return node
 
 
@@ -149,10 +154,18 @@ def _may_be(node: _Node, step: Step, behind: Sequence[Key]) -> bool:
     if not step.form:
         return step.language in (code for code, _ in node.spellings)
     is_short = len(node.key[1].strip("*-")) <= _SHORT
-    if behind and node.behind and (is_short or any(code == behind[0][0] for code, _ in node.behind)):
+    if behind and node.behind and _is_other_line(behind, node.behind, is_short=is_short):
         return False
     ours = _lengths(step.form)
     return not is_short or not ours or all(_lengths(form) in (ours, ()) for _, form in node.spellings)
+
+
+def _is_other_line(ours: Sequence[Key], theirs: Set[Key], *, is_short: bool) -> bool:
+    """Sources skip different steps, and spell a reconstruction differently, without disagreeing."""
+    if comparable := [(a, b) for code, a in ours for other, b in theirs if code == other]:
+        return all(likeness(a, b) < _SAME_FORM for a, b in comparable)
+    is_inherited = all(code.endswith("-pro") for code, _ in (*ours, *theirs))
+    return is_short and not is_inherited
 
 
 @cache

@@ -53,6 +53,7 @@ def plain(form: str) -> str:
     return _NO_LETTER.sub("", unicodedata.normalize("NFD", form.lower()).translate(_LETTERS))
 
 
+@lru_cache(2**16)
 def skeleton(form: str) -> str:
     """Without the differences of spelling that borrowing brings."""
     return _DOUBLE.sub(r"\1", _SOUND.sub(lambda sound: _SOUNDS[sound[0]], plain(form)))[:_LONGEST]
@@ -64,6 +65,7 @@ def likeness(left: str, right: str) -> float:
     return SequenceMatcher(None, left, right).ratio() if left and right and left != right else 1.0
 
 
+@lru_cache(2**14)
 def fit(word: str, etymon: str) -> Fit:
     ours, theirs = skeleton(word), skeleton(etymon)
     if not theirs or ours == theirs:

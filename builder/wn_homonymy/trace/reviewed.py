@@ -12,7 +12,15 @@ from wn_homonymy.core.lemma import OWN_SOURCE
 from wn_homonymy.core.review import ReviewedLemma
 from wn_homonymy.core.sense import fold
 from wn_homonymy.trace.affixes import without_prefix, without_suffix
-from wn_homonymy.trace.chains import ENGLISH, MIDDLE_ENGLISH, agree, is_whole_form, sound_start, split_chains
+from wn_homonymy.trace.chains import (
+    ENGLISH,
+    MIDDLE_ENGLISH,
+    agree,
+    bare_form,
+    is_whole_form,
+    sound_start,
+    split_chains,
+)
 from wn_homonymy.trace.choice import Chooser, Origin, Step
 from wn_homonymy.trace.entry_claims import chain_claim
 from wn_homonymy.trace.forms import plain
@@ -106,7 +114,7 @@ class Reviewed:
 
     def _from_etymon(self, rank: Rank, language: str) -> Iterator[Origin]:
         review = self.review
-        first = Etymon(language, _NOTE.sub("", review.etymon))
+        first = Etymon(language, bare_form(review.etymon))
         if not is_whole_form(first) or " + " in review.etymon:
             first = Etymon(language, "")
         formation = review.formation or Formation.TAKEN
