@@ -6,7 +6,7 @@ from functools import cache
 
 from wn_homonymy.core.entry import Etymon
 from wn_homonymy.languages import language
-from wn_homonymy.trace.forms import Fit, fit, likeness, plain
+from wn_homonymy.trace.forms import Fit, fit, likeness, plain, skeleton
 
 ENGLISH, MIDDLE_ENGLISH, OLD_ENGLISH, ROOTS = "en", "enm", "ang", "ine-pro"
 
@@ -126,9 +126,10 @@ def _follows(child: Etymon, parent: Etymon, least: float) -> bool:
         "mul",
     ):
         return False
-    if plain(child.form) and fit(plain(child.form), parent.form) == Fit.PART:
+    ours, theirs = plain(child.form), plain(parent.form)
+    if ours and theirs and (len(skeleton(ours)) > len(skeleton(theirs)) + 3 or fit(ours, theirs) == Fit.PART):
         return False
-    if child.language == parent.language and not (plain(child.form) and plain(parent.form)):
+    if child.language == parent.language and not (ours and theirs):
         return False  # most likely the parts of a compound
     least = max(least, 0.55) if child.language == parent.language else least
     return likeness(child.form, parent.form) >= least

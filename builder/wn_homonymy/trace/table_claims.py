@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from wn_homonymy.core.entry import Etymon, Formation
 from wn_homonymy.core.evidence import Ancestors, Claim, Rank
 from wn_homonymy.core.sense import fold
-from wn_homonymy.trace.affixes import without_prefix, without_suffix
+from wn_homonymy.trace.affixes import without_suffix
 from wn_homonymy.trace.chains import (
     ENGLISH,
     MIDDLE_ENGLISH,
@@ -112,7 +112,7 @@ def _english_claim(wordform: str, name: str, parts: Sequence[str]) -> Claim | No
     if not parts or (len(parts) > 1 and not is_clipped(wordform, parts[0])):
         return None
     longer = parts[0]
-    if wordform in (base for base, _, _ in (*without_suffix(longer), *without_prefix(longer))):
+    if wordform in (base for base, _, _ in without_suffix(longer)) or longer == f"un{wordform}":
         return Claim(name, Rank.MODERN, Formation.DERIVED, parts=(longer,))  # a back-formation
     if (
         " " in longer
