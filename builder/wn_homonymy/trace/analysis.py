@@ -6,7 +6,7 @@ wordnet, a definition that names the base, or a dictionary that gives it.
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 from itertools import chain
@@ -26,7 +26,8 @@ ANY_POS = "nvar"
 # As parts, these are not the chemical symbols and units that WordNet spells so.
 _PARTICLES = frozenset({"in", "on", "up", "off", "out", "by", "over", "down", "back", "about", "no", "so"})
 _FUNCTION_WORDS = frozenset(
-    "a an and as at de for from he her his i it me my o of or she the to we who with you your s".split()  # noqa: SIM905
+    """a against among an and as at de for from he her his i into it me my o of onto or s she than that the to
+    upon we who with without you your""".split()  # noqa: SIM905
 )
 # Prefixes that are words too, and Greek elements that are.
 _NOUNS_TOO = frozenset({"step", "pan", "post", "counter", "radio", "echo", "arch", "zoo"})
@@ -110,7 +111,8 @@ class Word:
         found = [meaning for meaning in self.words.get(base, ()) if meaning.pos in pos]
         if not found or base == self.wordform or base in _FUNCTION_WORDS:
             return False
-        return any(base in m.spellings for m in found) or self.support(base) >= Support.DEFINED
+        is_written = any(base.title() in spelling for m in self.meanings for spelling in m.spellings)
+        return is_written or any(base in m.spellings for m in found) or self.support(base) >= Support.DEFINED
 
 
 def analyse(word: Word) -> Analysis | None:
@@ -257,8 +259,7 @@ def _part(word: Word, piece: str) -> Analysis | None:
 
 
 def _joined(pieces: Sequence[Analysis], support: Support) -> Analysis:
-    parts, pos, affixes = (
-        tuple(chain.from_iterable(getattr(piece, name) for piece in pieces))
-        for name in ("parts", "pos", "affixes")
-    )
-    return replace(Analysis(parts, pos, affixes), support=support)
+    """An ending within a compound, as in *guardswoman*, only joins its parts."""
+    affixes = (x for piece in pieces for x in piece.affixes if piece is pieces[-1] or not piece.parts)
+    parts = tuple(part for piece in pieces for part in piece.parts)
+    return Analysis(parts, tuple(pos for piece in pieces for pos in piece.pos), tuple(affixes), support)

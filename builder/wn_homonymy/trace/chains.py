@@ -33,9 +33,9 @@ _SPANS = {code: span for codes, span in _CENTURIES.items() for code in codes.spl
 _PROTO_SPAN, _LIVING_SPAN = (-29, 5), (5, 21)
 # The languages that often took words from each of these. After any other it is a cognate or a go-between.
 _GO_BETWEENS = {
-    "fr": "de nl sv da no ru tr pt es",
+    "fr": "de nl sv da no tr pt es",
     "it": "fr frm fro de es pt nl la-new mul",
-    "de": "fr yi ru",
+    "de": "fr yi",
 }
 _GO_BETWEENS |= {
     "es": "fr frm pt it",

@@ -59,8 +59,8 @@ class Sources:
             for spelling in record.by_spelling:
                 senses = [int(spelling in m.spellings and not m.sense.is_instance) for m in meanings]
                 ours, count = (cited, sections) if spelling == wordform else ([], 0)
-                if any(senses):
-                    claims += table_claims(spelling, table.stamp.name, record, ours, count, senses)
+                found = table_claims(spelling, table.stamp.name, record, ours, count, senses)
+                claims += (x for x in found if spelling == wordform or _is_of_long_standing(x))
         definitions = self._definitions(wordform, cited)
         pointers = [pointer for text in definitions if (pointer := find_pointer(text.rpartition(") ")[2]))]
         pointed = {fold(pointer.target) for pointer in pointers if pointer.label == "spelling"}
@@ -85,6 +85,12 @@ class Sources:
             x for name, read in self.entries.items() for x in read.get(wordform, ()) if (name, x.id) in ids
         )
         return [definition.text for entry in found for definition in entry.definitions[:6]]
+
+
+def _is_of_long_standing(claim: Claim) -> bool:
+    """Other chains under a capitalised spelling are mostly those of some surname."""
+    stocks = "la", "grc", "fr", OLD_ENGLISH
+    return any(is_variety(step.language, stock) for step in claim.steps[:1] for stock in stocks)
 
 
 def _says_less(claim: Claim, analysis: Analysis) -> bool:
