@@ -40,7 +40,8 @@ def test_a_descent_has_only_whole_words_that_can_follow_one_another(table, expec
 
 
 def test_a_chain_goes_on_through_the_rows_of_its_last_ancestor():
-    table = "frail: Old_French fraile < Latin fragilis\nlivre: French livre\nfrail: Latin x\nfragilis: Proto-Italic *fragelis"
+    english = "frail: Old_French fraile < Latin fragilis\nlivre: French livre"
+    table = f"{english}\nfrail: Latin x\nfragilis: Proto-Italic *fragelis"
     assert descent("frail", table)[1] == "Old French: fraile < Latin: fragilis < Proto-Italic: *fragelis"
 
 

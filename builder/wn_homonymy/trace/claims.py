@@ -12,7 +12,7 @@ from wn_homonymy.core.sense import fold
 from wn_homonymy.dictionaries.wiktionary import find_pointer
 from wn_homonymy.group.rules import expansion
 from wn_homonymy.trace.analysis import Analysis, Support, Word, analyse
-from wn_homonymy.trace.chains import MIDDLE_ENGLISH, OLD_ENGLISH
+from wn_homonymy.trace.chains import MIDDLE_ENGLISH, OLD_ENGLISH, is_variety
 from wn_homonymy.trace.entry_claims import Cited, cite, entry_claims, is_clipped
 from wn_homonymy.trace.forms import likeness, plain
 from wn_homonymy.trace.respellings import respellings
