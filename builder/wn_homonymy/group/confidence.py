@@ -14,6 +14,7 @@ from wn_homonymy.support.partitions import Partition, matched, partition
 
 _SUREST = 0.999  # nothing here is certain, not even a review
 _RULES_RIGHT = 0.9  # the shipped reviews put 89% of pairs as the rules do
+_UNCONTESTED = 0.02  # the chance of a split that no entry suggests
 
 
 def confidences(
@@ -47,7 +48,7 @@ def review_features(groups: Partition, certainties: Sequence[str], apart: Array 
         "bias": np.ones(size),
         "doubt": np.array([CERTAINTIES.index(certainty or "sure") for certainty in certainties], float),
         "split": np.full(size, float(any(groups))),
-        **borne_out(groups, np.zeros((size, size)) if apart is None else apart),
+        **borne_out(groups, _UNCONTESTED * (1 - np.eye(size)) if apart is None else apart),
     }
 
 
