@@ -1,4 +1,4 @@
-"""The documented SPARQL queries beside rdflib in memory, on the same quads, with the answers compared.
+"""The first query beside version 1, and the examples as `serve` answers them beside rdflib in memory.
 
 Give a release folder as the argument to time that in place of the shipped one.
 """
@@ -7,66 +7,77 @@ import csv
 import gc
 import io
 import os
+import re
+import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from harness import COMMAND, Cost, report, time_call, time_process
-from pyoxigraph import RdfFormat, Store
+import httpx
+from harness import COMMAND, Cost, report, time_call, time_process, version_1
+from pyoxigraph import RdfFormat, serialize
 from rdflib import Dataset
 
 from wn_homonymy.emit.iris import PREFIXES
+from wn_homonymy.emit.triples import term
 from wn_homonymy.paths import CURRENT_RELEASE
-from wn_homonymy.sparql.answer import answer
-from wn_homonymy.sparql.examples import Example, examples
+from wn_homonymy.sparql.examples import examples
 from wn_homonymy.sparql.store import open_store
 from wn_homonymy.support.memory import collector_paused
 from wn_homonymy.view import open_view
 
-
-def best_of_three(run: Callable[[], bytes]) -> tuple[Cost, list[list[str]]]:
-    """From a query's text to CSV."""
-    outputs: list[bytes] = []
-    cost = min((time_call(lambda: outputs.append(run())) for _ in range(3)), key=lambda cost: cost.seconds)
-    return cost, list(csv.reader(io.StringIO(outputs[0].decode())))
+Timed = dict[str, tuple[Cost, list[list[str]]]]
 
 
-def compare(stores: dict[str, Store], dataset: Dataset, example: Example) -> dict[str, Cost]:
-    theirs, expected = best_of_three(
-        lambda: dataset.query(example.text, initNs=PREFIXES).serialize(format="csv")
-    )
-    costs = {"rdflib": theirs}
-    for kind, store in stores.items():
-        costs[kind], rows = best_of_three(
-            lambda store=store: answer(store, example.text, ["text/csv"]).content
-        )
-        if rows != expected:
-            sys.exit(f"{example.name}: the answers differ")
-        report(f"Query {example.name}, {kind}", costs[kind], "rdflib", theirs, f"{len(rows) - 1:,} rows")
-    return costs
+def time_examples(ask: Callable[[str], bytes]) -> Timed:
+    """The better of two runs, from a query's text to CSV."""
+
+    def timed(text: str) -> tuple[Cost, list[list[str]]]:
+        outputs: list[bytes] = []
+        costs = [time_call(lambda: outputs.append(ask(text))) for _ in range(2)]
+        return min(costs, key=lambda x: x.seconds), list(csv.reader(io.StringIO(outputs[0].decode())))
+
+    return {name: timed(example.text) for name, example in examples().items()}
 
 
-def main(scratch: Path) -> None:
-    release = sys.argv[1] if len(sys.argv) > 1 else CURRENT_RELEASE
-    os.environ |= {"WN_HOMONYMY_CACHE": str(scratch), "WN_DATA_DIR": str(scratch)}
-    command = *COMMAND, "query", "word", "--from", release
-    report("First query, building the store", time_process(*command))
-    cold = time_process(*command)
+def by_serve(release: Path | str) -> Timed:
+    command = *COMMAND, "serve", "--port", "0", "--from", release
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as server:
+        try:
+            address = next(found[0] for line in server.stdout if (found := re.search(r"http\S+sparql", line)))
+            next(line for line in server.stdout if "is in memory" in line)
+            with httpx.Client(headers={"Accept": "text/csv"}, timeout=60, trust_env=False) as http:
+                return time_examples(lambda text: http.post(address, data={"query": text}).content)
+        finally:
+            server.terminate()
 
-    view, dataset = open_view(release), Dataset()
-    stores = {"cached store": open_store(view), "store in memory": open_store(view, in_memory=True)}
-    stores["cached store"].dump(scratch / "all.nq", RdfFormat.N_QUADS)
+
+def by_rdflib(release: Path | str) -> Timed:
+    """It is given only the properties that the examples use, which saves loading and costs it nothing."""
+    texts, store = " ".join(x.text for x in examples().values()), open_store(open_view(release))
+    names = {"a", *re.findall(r"\w+:\w+", texts)}
+    quads = (quad for name in names for quad in store.quads_for_pattern(None, term(name), None))
     with collector_paused():
-        loading = time_call(lambda: dataset.parse(scratch / "all.nq", format="nquads"))
-        gc.freeze()  # or rdflib's queries would pay for collections over its whole graph
-    report("A later query, as a command", cold, "loading rdflib", loading)
-    costs = [compare(stores, dataset, example) for example in examples().values()]
-    totals = {kind: Cost(sum(each[kind].seconds for each in costs)) for kind in costs[0]}
-    for kind in stores:
-        report(f"All documented queries, {kind}, loading left out", totals[kind], "rdflib", totals["rdflib"])
+        dataset = Dataset().parse(data=serialize(quads, format=RdfFormat.N_QUADS), format="nquads")
+        gc.freeze()  # or its queries would pay for collections over the whole graph
+    return time_examples(lambda text: dataset.query(text, initNs=PREFIXES).serialize(format="csv"))
+
+
+def main(release: Path | str) -> None:
+    for work in "First query, building the store", "A later query":
+        old = time_process(*COMMAND, "query", "word", environment=version_1())
+        report(work, time_process(*COMMAND, "query", "word", "--from", release), "version 1", old)
+    ours, theirs = by_serve(release), by_rdflib(release)
+    for name, (cost, rows) in ours.items():
+        if rows != theirs[name][1]:
+            sys.exit(f"{name}: the answers differ")
+        report(f"Example {name}", cost, "rdflib", theirs[name][0], f"{len(rows) - 1:,} rows")
+    our_sum, their_sum = (Cost(sum(cost.seconds for cost, _ in x.values())) for x in (ours, theirs))
+    report("All the examples, over HTTP", our_sum, "rdflib, already loaded", their_sum)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder))
+        os.environ |= {"WN_HOMONYMY_CACHE": folder, "WN_DATA_DIR": folder, "WN_HOMONYMY_OFFLINE": "1"}
+        main(sys.argv[1] if len(sys.argv) > 1 else CURRENT_RELEASE)

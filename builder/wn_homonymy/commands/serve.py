@@ -62,8 +62,8 @@ def serve(
     def prepare() -> None:
         try:
             _ = view.release.evidence  # so that damage is reported once, and not by every page
-            app.state.site.glosses = find_glosses(view)
-            store.set_result(cached_store(view, files))
+            app.state.site.glosses = lender = find_glosses(view)
+            store.set_result(cached_store(view, files, lender))
         except Exception as error:
             store.set_exception(error)
 
