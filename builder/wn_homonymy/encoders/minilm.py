@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
+from importlib import import_module
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -55,16 +56,18 @@ class MiniLMEncoder:
         return np.asarray(csr_array((weights, columns, starts), (len(texts), len(words))) @ words)
 
     def _tokens(self, texts: Sequence[str]) -> list[list[int]]:
-        return [encoding.ids for encoding in self._tokenizer.encode_batch_fast(list(texts))]
+        return [encoding.ids for encoding in self._tokenize(list(texts))]
 
     @cached_property
-    def _tokenizer(self) -> Any:
-        from tokenizers import Tokenizer
-
-        tokenizer = Tokenizer.from_file(str(_download("tokenizer.json")))
-        tokenizer.no_padding()
+    def _tokenize(self) -> Any:
+        tokenizers: Any = import_module("tokenizers")
+        tokenizer = tokenizers.Tokenizer.from_file(str(_download("tokenizer.json")))
+        if hasattr(tokenizer, "compile"):
+            tokenizer.padding, tokenizer.truncation = None, tokenizers.Truncation(_MAX_TOKENS)
+            return tokenizer.compile().encode_batch
+        tokenizer.no_padding()  # `transformers` holds the library below 1.0, with this API.
         tokenizer.enable_truncation(_MAX_TOKENS)
-        return tokenizer
+        return tokenizer.encode_batch_fast
 
     @cached_property
     def _model(self) -> tuple[Vectors, Any]:
