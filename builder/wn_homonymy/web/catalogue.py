@@ -8,6 +8,7 @@ from typing import NamedTuple
 from wn_homonymy.core.ids import IdEvent
 from wn_homonymy.core.lemma import Etymon, Lemma
 from wn_homonymy.core.sense import Base, Sense, is_stated
+from wn_homonymy.core.variant import VARIANTS
 from wn_homonymy.emit.iris import etymon_path
 from wn_homonymy.reading.forms import plain
 from wn_homonymy.release.projection import Word, project_word
@@ -66,17 +67,16 @@ class Catalogue:
         here = {lemma.id for lemma in word.lemmas} if (word := self.word(wordform)) else set()
         return [lemma.id for lemma in self._view.lemmas(wordform) if lemma.id not in here]
 
-    @property
+    @cached_property
     def words(self) -> list[Word]:
         """All that have a page."""
-        return [word for initial in INITIALS for x in self.under(initial) if (word := self.word(x.wordform))]
+        with collector_paused():
+            return [word for word in map(self.word, self._wordforms) if word]
 
     @cached_property
     def homonyms(self) -> list[Word]:
-        layer, variant = self._view.release.layer, self._view.variant
         with collector_paused():
-            forms = (x for initial in INITIALS for x in self._wordforms.get(initial, ()))
-            return self._homonymous(form for form in forms if layer.is_homonymous(form, variant))
+            return self._homonymous(filter(self._may_be_homonymous, self._wordforms))
 
     @property
     def featured(self) -> list[Word]:
@@ -92,30 +92,37 @@ class Catalogue:
         return {path: dict(sorted(found[path].items())) for path in sorted(found)}
 
     @cached_property
-    def _wordforms(self) -> dict[str, list[str]]:
-        found: dict[str, list[str]] = {}
-        for wordform in sorted({*self._view.release.layer.placements, *self.retired}):
-            found.setdefault(initial_of(wordform), []).append(wordform)
-        return found
+    def _wordforms(self) -> list[str]:
+        return sorted(dict.fromkeys((*self._view.release.layer.placements, *self.retired)))
 
     @collector_paused()
     def _under(self, initial: str) -> list[Listed]:
         found = []
-        for form in self._wordforms.get(initial, ()):
-            senses, word = self.senses(form), self.word(form)
-            if senses or word:
+        is_plain = self._is_stored and not VARIANTS[self._view.variant].is_papers
+        for form in [form for form in self._wordforms if initial_of(form) == initial]:
+            senses, homonyms = self.senses(form), 0
+            if is_plain and senses and form not in self.retired and not self._may_be_homonymous(form):
+                has_page = is_stated(senses)  # which spares reading its lemma
+            else:
+                has_page = bool(word := self.word(form))
+                homonyms = len(word.lemmas) if word and word.homonymous else 0
+            if senses or has_page:
                 spelling = max((sense.spelling for sense in senses), default=form)  # lower case, if any is
                 parts = "".join({sense.pos: 0 for sense in senses})
-                homonyms = len(word.lemmas) if word and word.homonymous else 0
-                found.append(Listed(form, spelling, parts, word is not None, homonyms))
+                found.append(Listed(form, spelling, parts, has_page, homonyms))
         return found
+
+    def _may_be_homonymous(self, wordform: str) -> bool:
+        """Over all the wordnets. Most have one row, which need not be parsed."""
+        layer = self._view.release.layer
+        return len(layer.placements.lines(wordform)) > 1 and layer.is_homonymous(wordform, self._view.variant)
 
     def _homonymous(self, wordforms: Iterable[str]) -> list[Word]:
         return [word for word in map(self.word, wordforms) if word and word.homonymous]
 
 
 def initial_of(wordform: str) -> str:
-    letter = plain(wordform)[:1]
+    letter = wordform[:1] if wordform[:1].isascii() else plain(wordform)[:1]
     return letter if letter in INITIALS else "other"
 
 

@@ -25,7 +25,7 @@
   }
 
   async function load(initial) {
-    const table = await (await fetch(`${root}search/${initial}.json`, { signal: AbortSignal.timeout(8000) })).json();
+    const table = await (await fetch(`${root}search/${initial}.json`, { signal: AbortSignal.timeout(15000) })).json();
     const words = Object.entries(table.words).map(([form, facts]) => ({ form, key: plain(form), facts, lemmas: +facts.match(/\d+/) }));
     return { ...table, words, irregular: new Map(Object.entries(table.irregular)) };
   }
