@@ -91,6 +91,7 @@ def test_the_live_site_serves_only_the_files_that_it_lists(release, tmp_path):
     assert site.file(f"{top}layer.tsv") == folder / "layer.tsv"
     assert site.file(f"{top}../recipe.toml") is None
     assert f"{top}rdf/" not in site.html("")
+    assert "has no RDF" in site.html("")
 
 
 def test_no_page_is_wider_than_a_phone(page, home):

@@ -1,5 +1,6 @@
 """The RDF behind each page, as Turtle."""
 
+import re
 from functools import cached_property, lru_cache
 
 from pyoxigraph import NamedNode, RdfFormat, parse
@@ -77,6 +78,8 @@ def resources(turtle: bytes) -> dict[str, dict[str, list[object]]]:
 
 @lru_cache(256)
 def short_name(iri: str) -> str:
+    if licence := re.fullmatch(r"https://creativecommons.org/licenses/([a-z-]+)/([\d.]+)/?", iri):
+        return f"CC {licence[1].upper()} {licence[2]}"
     names = (
         f"{prefix}:{iri.removeprefix(start)}" for prefix, start in _PREFIXES.items() if iri.startswith(start)
     )

@@ -41,7 +41,7 @@ _SECTIONS = {
     "build": "deciders",
 }
 _SEARCH_TABLES = {f"search/{initial}.json": initial for initial in INITIALS}
-_SCOPE = "A name or a phrase with only one sense has no page, since there is nothing to say of it."
+_SCOPE = "A name or a phrase with only one sense has no page, since it has no senses to group."
 _PAPERS_SCOPE = "This variant has pages only for lower-case single words with two or more senses."
 
 

@@ -59,7 +59,9 @@ class WordPages:
         kinds = {
             "Made from": found(lemma.parents),
             "Also spelt": found(lemma.respellings),
-            "Family": [x for x in self._kinship.family(lemma) if x.id not in (lemma.id, *lemma.parents)],
+            "Family": [
+                x for x in self._kinship.family(lemma) if x.id not in (*lemma.parents, *lemma.respellings)
+            ],
             "Doublets": found(lemma.doublets),
             "Homophones": found(lemma.homophones),
         }
