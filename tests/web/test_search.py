@@ -27,6 +27,7 @@ EXPLAINS = {
     "pumiced": ("not in the wordnet", ["pumice"]),  # which is no verb
     "sea otter": ("only one sense has no page", []),
     "Wales": ("only one sense has no page", ["wale"]),
+    "bank%1:14:00::": ("looks like a sense key", ["bank"]),
     "leaves": ("a form of several", ["leaf", "leave"]),
     "<img src=x>": ("not in the wordnet", []),
 }

@@ -71,7 +71,7 @@
   }
 
   function closeTo(table, key) {
-    const most = key.length > 5 ? 2 : 1;
+    const most = Math.min(2, Math.floor(key.length / 3));
     const near = table.words.filter((word) => word.lemmas && Math.abs(word.key.length - key.length) <= most);
     const found = near.map((word) => [distance(word.key, key), word]).filter(([steps]) => steps <= most);
     return found.sort((a, b) => a[0] - b[0] || b[1].lemmas - a[1].lemmas).slice(0, SHOWN).map(([, word]) => word.form);
@@ -92,6 +92,8 @@
     if (stems.length === 1 && !isMeant) return { page: `${address(stems[0])}?${new URLSearchParams({ from: typed })}` };
     if (same.length) return { why: `It is in the wordnet. ${table.scope}`, offers: stems };
     if (stems.length) return { why: "It may be a form of several words.", offers: stems };
+    const named = key.match(/^(.+?)(%\d:|-\d+$)/)?.[1];
+    if (named) return { why: "It looks like a sense key or a lemma id. Pages are by word.", offers: closeTo(table, named).slice(0, 1) };
     return { why: "It is not in the wordnet.", offers: closeTo(table, key) };
   }
 
