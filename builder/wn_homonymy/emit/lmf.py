@@ -1,12 +1,13 @@
 """A projection as a WN-LMF 1.4 extension, in a package that `wn.add` takes. docs/wn.md has the encoding."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 
-from wn_homonymy.emit.links import PARENT, Links
 from wn_homonymy.core.lemma import Lemma, PlacedSense, format_descent
 from wn_homonymy.core.sense import Lexicon, Sense
 from wn_homonymy.core.variant import Variant
+from wn_homonymy.emit.links import PARENT, Links
 from wn_homonymy.release.projection import Projection, Word
 from wn_homonymy.wordnets.package import HEADER, attributes, quoted, write_archive
 
@@ -145,7 +146,13 @@ def _stated(metadata: dict[str, str]) -> dict[str, str]:
 
 
 def _relation(target: str, metadata: dict[str, str]) -> str:
-    return f'<SenseRelation relType="{RELATION_TYPE}" target={quoted(target)} {attributes(metadata)}/>'
+    said = " ".join(map(_attribute, metadata.items()))
+    return f'<SenseRelation relType="{RELATION_TYPE}" target={quoted(target)} {said}/>'
+
+
+@lru_cache(4096)  # most repeat
+def _attribute(pair: tuple[str, str]) -> str:
+    return f"{pair[0]}={quoted(pair[1])}"
 
 
 def _document(projection: Projection, identity: dict[str, str]) -> Iterator[str]:

@@ -1,8 +1,8 @@
 """The gate for a WN-LMF extension. `python -m wn validate` skips extensions, so every rule is here."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -43,6 +43,7 @@ RULES = {
     "LMF017": "a link to a parent, doublet, respelling or homophone joins heads, and names a lemma",
     "LMF018": links.RULE,
 }
+_CHANCE = re.compile(r"0|0?\.[0-9]+|1(\.0+)?")
 _SINCE_FORMAT_2 = "LMF015", "LMF016", "LMF017", "LMF018"
 
 
@@ -181,10 +182,8 @@ def _completeness(subject: _Subject) -> Faults:
 def _confidence(subject: _Subject) -> Faults:
     for id, sense in subject.extension.senses.items():
         for link in sense.links:
-            with suppress(ValueError):
-                if link.confidence is None or 0 <= float(link.confidence) <= 1:
-                    continue
-            yield id, f"has confidenceScore {link.confidence!r}; give a number from 0 to 1, or none"
+            if link.confidence is not None and not _CHANCE.fullmatch(link.confidence):
+                yield id, f"has confidenceScore {link.confidence!r}; give a number from 0 to 1, or none"
 
 
 def _not_empty(subject: _Subject) -> Faults:

@@ -66,7 +66,7 @@ def check_release(
         return base_of(named.get(path.with_suffix("").stem))
 
     def all_but_rdf() -> tuple[Report, _Checked]:
-        found = check_tables(release, bases, only)
+        found = check_tables(release, only)
         return found, {path: check_lmf(path, base_for(path), dtd) for path in _files(folder, _LMF)}
 
     # The RDF's work is nearly all in other processes. This kind of thread does not hold up Ctrl-C.

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from itertools import pairwise
 
@@ -39,31 +39,28 @@ _NOTE = re.compile(r'[,;:"<>=\[\]]| \(')
 Key = tuple[str, str]  # variant and lemma id
 
 
-def check_tables(release: Release, bases: Sequence[Base] = (), only: Set[str] | None = None) -> Report:
-    """A wordnet that is not among `bases` is taken from the release.
-
-    With `only`, the rows of all other wordforms are those of a release that has passed, and are not read.
-    """
+def check_tables(release: Release, only: Set[str] | None = None) -> Report:
+    """With `only`, the rows of other wordforms are those of a release that has passed, and are not read."""
     try:
-        layer = release.layer
-        rows, lemmas, events = layer.placements.in_order(only), layer.lemmas.in_order(only), release.ids
-        bases = [] if only else bases
-        stored = {lexicon.specifier for lexicon in release.lexicons} - {x.lexicon.specifier for x in bases}
-        bases = [*bases, *(release.bases(*stored, only=only) if stored else ())]
+        report = outcome(RULES, LAYER, _faults(release, only))
     except (InputError, OSError) as error:
         return unreadable(RULES, LAYER, error)
-    live: dict[Key, str] = {key: row.wordform for row in rows for key in row.lemma_ids.items()}
-    findings = [*_row_faults(rows, live), *_lemma_faults(lemmas, live), *_id_faults(events, live)]
-    findings += [*_disorder(LAYER, rows), *_disorder(LEMMAS, lemmas), *_uncovered(rows, bases)]
-    for variant in VARIANTS:
-        findings += _graph_faults([lemma for lemma in lemmas if lemma.variant == variant], variant, only)
-    report = outcome(RULES, LAYER, findings)
-    note = (
-        f"on the {len(only):,} wordforms around a correction; the rest are the previous release's"
-        if only
-        else ""
-    )
+    note = f"on the {len(only):,} wordforms around a correction; the rest have passed before" if only else ""
     return replace(report, checks=tuple(replace(check, note=note) for check in report.checks))
+
+
+def _faults(release: Release, only: Set[str] | None) -> Iterator[Finding]:
+    """One table is in memory at a time, and of the wordnets a few hundred wordforms."""
+    rows = release.layer.placements.in_order(only)
+    live: dict[Key, str] = {key: row.wordform for row in rows for key in row.lemma_ids.items()}
+    yield from (*_row_faults(rows, live), *_disorder(LAYER, rows), *_uncovered(rows, release.in_parts(only)))
+    del rows
+    lemmas = release.layer.lemmas.in_order(only)
+    yield from (*_lemma_faults(lemmas, live), *_disorder(LEMMAS, lemmas))
+    for variant in VARIANTS:
+        yield from _graph_faults([lemma for lemma in lemmas if lemma.variant == variant], variant, only)
+    del lemmas
+    yield from _id_faults(release.ids, live)
 
 
 def _row_faults(rows: Sequence[Placement], live: Mapping[Key, str]) -> Iterator[Finding]:
@@ -122,7 +119,7 @@ def _disorder(file: str, rows: Sequence[Placement | Lemma]) -> Iterator[Finding]
             yield Finding("TAB009", file, below, f"stands after {above}, so a look-up can miss it")
 
 
-def _uncovered(rows: Sequence[Placement], bases: Sequence[Base]) -> Iterator[Finding]:
+def _uncovered(rows: Sequence[Placement], bases: Iterable[Base]) -> Iterator[Finding]:
     ours = {variant for variant, rules in VARIANTS.items() if not rules.is_papers}
     by_wordform: dict[str, list[Placement]] = {}
     for row in rows:

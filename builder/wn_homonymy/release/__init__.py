@@ -1,7 +1,7 @@
 """A release folder, opened for reading. Nothing here needs a model, a dictionary or a `wn` database."""
 
 import hashlib
-from collections.abc import Mapping, Set
+from collections.abc import Iterator, Mapping, Set
 from functools import cached_property
 from pathlib import Path
 
@@ -64,6 +64,11 @@ class Release:
         records = (self.manifest.wordnets[place] for place in places)
         found = zip(records, self._bases.words(places, only), strict=True)
         return [Base(record.lexicon, words, record.digest, self.forms) for record, words in found]
+
+    def in_parts(self, only: Set[str] | None = None) -> Iterator[Base]:
+        """All its wordnets, a run of wordforms at a time, which takes little memory."""
+        for block in self._bases.blocks(range(len(self.lexicons)), only):
+            yield from (Base(self.lexicons[place], words) for place, words in block.items())
 
     @property
     def forms(self) -> Mapping[str, tuple[str, ...]]:

@@ -111,11 +111,14 @@ class StoredBases:
     def words(self, places: Sequence[int], only: Set[str] | None = None) -> list[Words]:
         """Whole wordnets, or `only` those wordforms. Reading several at once unpacks each block once."""
         found: list[Words] = [{} for _ in places]
-        for number in range(len(self._firsts)) if only is None else sorted({*map(self._number, only)}):
-            block = self._words(number, places, only)
+        for block in self.blocks(places, only):
             for place, words in zip(places, found, strict=True):
                 words |= block[place]
         return found
+
+    def blocks(self, places: Sequence[int], only: Set[str] | None) -> Iterator[dict[int, Words]]:
+        numbers = range(len(self._firsts)) if only is None else sorted({*map(self._number, only)})
+        return (self._words(number, places, only) for number in numbers)
 
     def _number(self, wordform: str) -> int:
         return max(bisect_right(self._firsts, wordform) - 1, 0)

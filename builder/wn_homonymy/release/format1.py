@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from wn_homonymy.core.lemma import Lemma
 from wn_homonymy.core.sense import Lexicon, Sense
 from wn_homonymy.core.variant import Variant
-from wn_homonymy.release.bases import damage_named
+from wn_homonymy.release.bases import Words, damage_named
 from wn_homonymy.release.tables import LEMMA_COLUMNS, StoredLayer
 
 
@@ -38,6 +38,9 @@ class Bases:
     ) -> Iterator[dict[str, tuple[Sense, ...]]]:
         for place in places:
             yield {x: self.senses(x, place) for x in self._words(place) if only is None or x in only}
+
+    def blocks(self, places: Sequence[int], only: Set[str] | None) -> Iterator[dict[int, Words]]:
+        return ({place: words} for place, words in zip(places, self.words(places, only), strict=True))
 
 
 class Layer(StoredLayer):
