@@ -1,5 +1,6 @@
 """From a release's tables to the whole release, past its gate. `build` and `publish` both end here."""
 
+import gc
 import logging
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
@@ -85,7 +86,8 @@ def assemble(
         inputs={name: file_digest(release.records / name) for name in inputs},
         files={name: file_digest(folder / name) for name in outputs},
     )
-    del release  # the gate needs the memory
+    del release
+    gc.collect()  # a release is in a cycle, and the gate needs its memory
     logger.info("Checking the release")
     write_manifest(manifest, folder)
     report = check_release(folder, [*bases.values()], dtd, stated, only)

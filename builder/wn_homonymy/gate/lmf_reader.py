@@ -60,9 +60,10 @@ def read_extension(path: Path) -> Extension:
     """Read an LMF file or package. What is not well-formed WN-LMF raises `InputError`."""
     chunks: Iterator[bytes] = read_chunks(path)
     first = next(chunks)
-    reader = _ExtensionReader(Extension(path, tuple(first[:1000].split(b"\n")[:2])))
+    reader = _ExtensionReader(extension := Extension(path, tuple(first[:1000].split(b"\n")[:2])))
     reader.parse(chain([first], chunks))
-    return reader.extension
+    del reader.extension  # the reader is in a cycle, so it stays until the collector runs
+    return extension
 
 
 class _ExtensionReader(LmfParser):

@@ -70,7 +70,7 @@ Job = tuple[list[bytes], bytes, bytes]
 def check_rdf(path: Path, *, is_format_1: bool = False) -> tuple[Report, Stated | None]:
     """Check one dump in Turtle, N-Triples or JSON-LD, compressed with gzip or not."""
     rules = {code: rule for code, rule in RULES.items() if not (is_format_1 and code == "RDF023")}
-    with tempfile.TemporaryFile() as spool:
+    with tempfile.TemporaryFile(buffering=1 << 15) as spool:
         graph = ChunkedGraph(spool, _KEPT)
         try:
             for lines in read_lines(path, rdf_format(path)):

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence, Set
 from contextlib import suppress
-from functools import cache
-from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 from wn_homonymy.core.finding import Finding, Report
@@ -29,7 +27,6 @@ FILE_RULES = {"REL005": "it states the same lemmas and links as the tables"}
 
 _MANIFEST = "manifest.json"
 _LMF, _RDF = "lmf/*.tar.xz", "rdf/*.gz"
-_Checked = dict[Path, tuple[Report, Stated | None]]
 
 
 @collector_paused()
@@ -48,37 +45,24 @@ def check_release(
         release = Release(folder, verify=False)
     except (InputError, OSError) as error:
         return unreadable(RULES, _MANIFEST, error)
-    folder, report = release.folder, outcome(RULES, _MANIFEST, manifest_faults(release))
-    given, variant = {base.lexicon.specifier: base for base in bases}, release.manifest.variant
+    of_tables, variant = check_tables(release, only), release.manifest.variant
+    report = outcome(RULES, _MANIFEST, manifest_faults(release)) + of_tables
     named: dict[str, Lexicon] = {}  # by a file's name, less its suffixes
     for each in release.lexicons:
-        named |= dict.fromkeys(
-            (extension_id(each), format_1_id(each, variant), f"{each.slug}-{variant}"), each
-        )
+        names = extension_id(each), format_1_id(each, variant), f"{each.slug}-{variant}"
+        named |= dict.fromkeys(names, each)
+    given, expected = {base.lexicon.specifier: base for base in bases}, dict(tables)
 
-    @cache
-    def base_of(lexicon: Lexicon | None) -> Base | None:
-        with suppress(InputError, OSError):
-            return (given.get(lexicon.specifier) or release.base(lexicon.specifier)) if lexicon else None
-        return None
-
-    def base_for(path: Path) -> Base | None:
-        return base_of(named.get(path.with_suffix("").stem))
-
-    def all_but_rdf() -> tuple[Report, _Checked]:
-        found = check_tables(release, only)
-        return found, {path: check_lmf(path, base_for(path), dtd) for path in _files(folder, _LMF)}
-
-    # The RDF's work is nearly all in other processes. This kind of thread does not hold up Ctrl-C.
-    with ThreadPool(1) as pool:
-        others, is_old = pool.apply_async(all_but_rdf), release.manifest.format_version == 1
-        dumps = {path: check_rdf(path, is_format_1=is_old) for path in _files(folder, _RDF)}
-        of_tables, packages = others.get()
-    report += of_tables
-    expected = dict(tables)
-    for path, (found, stated) in (packages | dumps).items():
-        faults, skipped = [], {}
-        if not (base := base_for(path)):
+    for path in *_files(release.folder, _LMF), *_files(release.folder, _RDF):
+        base, faults, skipped = None, [], {}
+        if lexicon := named.get(path.with_suffix("").stem):
+            with suppress(InputError, OSError):  # which the tables' report has
+                base = given.get(lexicon.specifier) or release.base(lexicon.specifier)
+        if path.match(_LMF):
+            found, stated = check_lmf(path, base, dtd)
+        else:
+            found, stated = check_rdf(path, is_format_1=release.manifest.format_version == 1)
+        if not base:
             faults = [("file", "is not named after the release's variant and one of its stored wordnets")]
         elif not stated or of_tables.findings:
             skipped["REL005"] = "the tables have faults" if stated else "the file is unreadable"
@@ -86,9 +70,8 @@ def check_release(
             if base.lexicon not in expected:
                 expected[base.lexicon] = Stated.by(release.project(base))
             faults = [*_differences(stated, expected[base.lexicon])]
-        report += found + outcome(
-            FILE_RULES, path.name, (Finding("REL005", path.name, *x) for x in faults), skipped
-        )
+        findings = (Finding("REL005", path.name, *fault) for fault in faults)
+        report += found + outcome(FILE_RULES, path.name, findings, skipped)
     return report
 
 
