@@ -15,7 +15,7 @@ from wn_homonymy.support.terminal import printable
 
 _MAX_WIDTH = 120
 _DOUBTFUL = 0.8
-_MOST_SYNONYMS, _MOST_LINKS = 3, 12
+_MOST_SYNONYMS, _MOST_LINKS = 2, 12
 _KINDS = {"n": "a kind of", "v": "a way to", "a": "like", "r": "like"}  # before a sense's hypernym
 
 
