@@ -193,9 +193,18 @@ def test_stale_keys_can_be_kept_from_a_scorer(run):
 
 
 def test_a_long_file_gives_the_same_as_a_short_one(run):
-    for suffix, head, rows in (".txt", "", "a {R}\n# {R}\nb {O}\n"), (".csv", "a,k\n", '"a",{R}\nb,{O}\n'):
+    for suffix, head, rows in (
+        (".txt", "", "a {R}\n# {R}\nb {O}\nx y {R}\nz {M} {R}\n{R}\nw !! {R}\n"),
+        (".csv", "a,k\n", '"a",{R}\nb,{O}\n'),
+    ):
         once = run(head + rows, suffix).splitlines(keepends=True)
         assert run(head + rows * 5000, suffix) == "".join(once + once[bool(head) :] * 4999)
+
+
+def test_a_long_file_is_read_in_the_named_wordnet(release, tmp_path):
+    (path := tmp_path / "a.txt").write_text("a {R}\nb {M}\nc bank%1:17:05::\n".format(**KEYS) * 5000)
+    result = annotate(path, layer=load(path=release, wordnet="new:1"), replace=True, drop_stale=True)
+    assert (result.content, result.covered) == (b"a bank-2\nc bank-1\n" * 5000, 10_000)
 
 
 def test_standard_input(cli, release, monkeypatch):

@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from wn_homonymy import HomonymyError, load
+from wn_homonymy.reading.notations import usual_key
 
 RIVER = "bank%1:17:01::"
 
@@ -128,3 +129,8 @@ def test_any_text_gives_a_lemma_of_its_word_nothing_or_a_clear_error(release, pi
     except HomonymyError:
         return
     assert found is None or found.wordform in ("bank", "banks")
+
+
+@pytest.mark.parametrize("escaped", ["jack-o-ap--lantern", "jack--o-apos---lantern", "jack-o'-lantern"])
+def test_each_edition_s_escapes(escaped):
+    assert usual_key(f"{escaped}%1:06:00::") == "jack-o'-lantern%1:06:00::"

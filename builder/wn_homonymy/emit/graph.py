@@ -4,12 +4,12 @@ from collections.abc import Collection
 
 from rdflib import Graph
 
-from wn_homonymy.emit.turtle import parsed
 from wn_homonymy.core.sense import Base
 from wn_homonymy.core.variant import Variant
 from wn_homonymy.emit.iris import PREFIXES
 from wn_homonymy.emit.rdf import layer_pieces
 from wn_homonymy.emit.triples import to_bytes
+from wn_homonymy.emit.turtle import parsed
 from wn_homonymy.release import Release
 
 

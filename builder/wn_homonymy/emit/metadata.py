@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 from pyoxigraph import Literal, NamedNode, Triple
 
-from wn_homonymy.emit.context import Bridge
 from wn_homonymy.core.manifest import Manifest
+from wn_homonymy.emit.context import Bridge
 from wn_homonymy.emit.iris import PREFIXES, WORDS, Iris, readable
 from wn_homonymy.emit.rdf import RdfCounts, provenance_triples
 from wn_homonymy.emit.triples import (
@@ -112,7 +112,9 @@ def _dataset(manifest: Manifest, iris: Iris, publication: Publication | None) ->
     )
     yield from point_to(dataset, "dct:language", f"{_AUTHORITY}language/ENG", "dct:LinguisticSystem")
     paper = ("dct:bibliographicCitation", text(PAPER, "en"))
-    yield from point_to(dataset, "dct:references", iris.on_dataset("paper"), "dct:BibliographicResource", paper)
+    yield from point_to(
+        dataset, "dct:references", iris.on_dataset("paper"), "dct:BibliographicResource", paper
+    )
     theme = ("skos:prefLabel", text("Education, culture and sport", "en"))
     yield from point_to(dataset, "dcat:theme", f"{_AUTHORITY}data-theme/EDUC", "skos:Concept", theme)
     if publication:

@@ -10,8 +10,8 @@ from typing import IO, cast
 
 from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, parse, serialize
 
-from wn_homonymy.emit.turtle import HEADER, batches, parsed
 from wn_homonymy.emit.iris import PREFIXES
+from wn_homonymy.emit.turtle import HEADER, batches, parsed
 from wn_homonymy.support.errors import InputError
 
 FORMATS = {".ttl": RdfFormat.TURTLE, ".nt": RdfFormat.N_TRIPLES, ".jsonld": RdfFormat.JSON_LD}
@@ -70,7 +70,9 @@ def to_bytes(triples: Iterable[Triple], suffix: str = ".ttl") -> bytes:
 
 def convert(turtle: bytes, suffix: str) -> bytes:
     """A small Turtle document in one of `FORMATS`."""
-    return turtle if suffix == ".ttl" else to_bytes((x.triple for x in parse(turtle, FORMATS[".ttl"])), suffix)
+    return (
+        turtle if suffix == ".ttl" else to_bytes((x.triple for x in parse(turtle, FORMATS[".ttl"])), suffix)
+    )
 
 
 def as_pieces(triples: Iterable[Triple]) -> Iterator[str]:

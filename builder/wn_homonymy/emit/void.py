@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pyoxigraph import Literal, NamedNode, Triple
 
 from wn_homonymy.emit.context import Bridge
-from wn_homonymy.emit.iris import ILI, OTHER_ILI, Iris
+from wn_homonymy.emit.iris import ILI, Iris
 from wn_homonymy.emit.rdf import RdfCounts
 from wn_homonymy.emit.triples import ENGLISH, describe, point_to, term, text
 

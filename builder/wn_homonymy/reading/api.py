@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from wn_homonymy.core.kinship import Kinship
 from wn_homonymy.core.layer import Placement
-from wn_homonymy.core.lemma import Etymon, Lemma
+from wn_homonymy.core.lemma import Etymon, Lemma, wordform_of
 from wn_homonymy.core.sense import fold
 from wn_homonymy.core.variant import VARIANTS, Variant, parse_variant
 from wn_homonymy.reading.explain import Explanation, explain
@@ -102,7 +102,7 @@ class Homonymy:
     def homonyms(self) -> dict[str, tuple[Lemma, ...]]:
         """Every homonymous wordform, with its lemmas."""
         layer = self.release.layer
-        sizes = Counter(fold(id.rpartition("-")[0]) for id in {*layer.grouping(self.variant).values()})
+        sizes = Counter(wordform_of(id) for id in {*layer.grouping(self.variant).values()})
         several = sorted(form for form, size in sizes.items() if size > 1)
         return {form: self.lemmas(form) for form in several if layer.is_homonymous(form, self.variant)}
 
@@ -155,27 +155,21 @@ class Homonymy:
         try:
             row = self.finder.find(sense, wordform)
         except NotationError:
-            if sense in self:
-                raise HomonymyError(
-                    f"{sense!r} is a wordform, not a sense; ask for lemmas({sense!r})"
-                ) from None
-            raise
+            if sense not in self:
+                raise
+            raise HomonymyError(f"{sense!r} is a wordform, not a sense; ask for lemmas({sense!r})") from None
         return row if isinstance(row, Placement) and self.variant in row.lemma_ids else None
 
     def _linked(self, ids: Iterable[str]) -> tuple[Lemma, ...]:
-        named = ((id, *id.rpartition("-")[::2]) for id in ids)
-        return tuple(
-            x for id, word, number in named if number.isdecimal() and (x := self._word(fold(word)).get(id))
-        )
+        found = (self._word(wordform_of(id)).get(id) for id in ids if id.rpartition("-")[2].isdecimal())
+        return tuple(filter(None, found))
 
     def _ours(self, lemma: Lemma) -> Lemma:
         if not isinstance(lemma, Lemma):
             raise TypeError(f"{lemma!r} is not a Lemma; get one from lemma() or lemmas()")
         if VARIANTS[self.variant].is_papers or lemma.variant != self.variant:
             given = f"a lemma of {lemma.variant} and a layer of {self.variant}"
-            raise HomonymyError(
-                f"this needs a lemma and a layer both of curated or of consensus, not {given}"
-            )
+            raise HomonymyError(f"lemma and layer must both be of curated or of consensus, not {given}")
         return lemma
 
     def _asked(self, name: str, wordform: str | None) -> Placement:

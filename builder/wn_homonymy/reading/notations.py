@@ -39,6 +39,7 @@ _PRINTED = re.compile(r"""(?:Lemma|Synset|Sense)\(['"](.*)['"]\)""")  # as Pytho
 # Some copies of WordNet leave an adjective's position in its satellites' keys: `preceding(a)`.
 _POSITION = re.compile(r"\((?:a|p|ip)\)")
 _ESCAPE = re.compile(r"-[a-z]{0,6}-")
+_ESCAPE_UNTIL_2024 = re.compile(r"-(?:ap|sl)-|(?<!-)-(?:ex|cm|cn|pl)-")
 _SATELLITE = re.compile(r"%3(?=:\d\d:\d\d:[^:])")
 
 
@@ -73,4 +74,4 @@ def unescape(word: str) -> str:
         return word
     from wn.compat import sensekey
 
-    return sensekey.unescape(sensekey.unescape(word, "oewn-v2"), "oewn")
+    return sensekey.unescape(word, "oewn" if _ESCAPE_UNTIL_2024.search(word) else "oewn-v2")

@@ -7,7 +7,9 @@ from functools import cache, cached_property
 from typing import Any
 
 from wn_homonymy.core.layer import Placement, recognise_all
-from wn_homonymy.core.sense import Sense, fold
+from wn_homonymy.core.lemma import wordform_of
+from wn_homonymy.core.sense import Base, Sense, fold
+from wn_homonymy.core.variant import Variant
 from wn_homonymy.reading.forms import wordforms_of
 from wn_homonymy.reading.notations import Notation, NotationError, parse, unescape, usual_key
 from wn_homonymy.release import Release
@@ -35,7 +37,9 @@ class SenseFinder:
         self._release, self._rows = release, release.layer.placements
         self._stored = [Wordnet(lexicon, release) for lexicon in reversed(release.lexicons)]
         self._stored.sort(key=lambda x: x.lexicon.specifier != release.manifest.rdf_base)
-        if wordnet and not wordnet.source:  # the release's copy is quicker than `wn`'s database
+        if wordnet and not isinstance(
+            wordnet.source, Base
+        ):  # the release's copy is quicker than `wn`'s database
             wordnet = next((x for x in self._stored if x.lexicon == wordnet.lexicon), wordnet)
         self._named = [wordnet] if wordnet else []
         # Format 1 stored only the senses in its scope, so it cannot tell what a wordnet lacks.
@@ -58,6 +62,15 @@ class SenseFinder:
         forms = self._forms(word) if notation >= Notation.SYNSET else [fold(word)]
         found = (self._search(*synset, forms, word) for synset in self._synsets(notation, match))
         return next((row for row in found if row != self._absent), self._absent)
+
+    def grouping(self, variant: Variant) -> dict[str, str]:
+        """The lemma ids of most keys at once, which is much quicker than finding each."""
+        ids = self._release.layer.grouping(variant)
+        if not self._named:
+            return ids
+        reused = {key.partition("@")[0] for key in ids if "@" in key}
+        words = self._named[0].base.words.values() if self._named[0] in self._stored else ()
+        return {x.key: ids[x.key] for senses in words for x in senses if x.key in ids and x.key not in reused}
 
     def members(self, notation: Notation, match: re.Match[str]) -> list[str]:
         """A synset's wordforms."""
@@ -188,7 +201,7 @@ class SenseFinder:
     def _keyless(self) -> dict[str, str]:
         """In a wordnet with no sense keys, the senses' ids stand for them."""
         grouping = self._release.layer.grouping("curated")
-        return {key: fold(id.rpartition("-")[0]) for key, id in grouping.items() if "%" not in key}
+        return {key: wordform_of(id) for key, id in grouping.items() if "%" not in key}
 
 
 def _wordforms_by_id(wordnet: Wordnet) -> dict[str, str]:

@@ -89,15 +89,13 @@ def diff(old: Path | str, new: Path | str, variant: str | None = None) -> Diff:
     """Compare the releases in two folders."""
     before, after = Release(old), Release(new)
     chosen = parse_variant(variant or after.manifest.variant)
-    wordforms = sorted({*before.layer.placements, *after.layer.placements})
-    changes = (change for form in wordforms for change in _changes(form, before.layer, after.layer, chosen))
+    was, now = before.layer, after.layer
+    wordforms = sorted(was.placements.differing(now.placements) | was.lemmas.differing(now.lemmas))
+    changes = (change for wordform in wordforms for change in _changes(wordform, was, now, chosen))
     return Diff(before.manifest.version, after.manifest.version, chosen, tuple(changes))
 
 
 def _changes(wordform: str, was: StoredLayer, now: StoredLayer, variant: Variant) -> Iterator[Change]:
-    lines = [(x.placements.lines(wordform), x.lemmas.lines(wordform)) for x in (was, now)]
-    if lines[0] == lines[1]:
-        return
     before, after = was.word(wordform, variant), now.word(wordform, variant)
     old, new = ({key: id for id in lemmas for key in lemmas[id].sense_keys} for lemmas in (before, after))
     routes: dict[tuple[str | None, str | None], list[str]] = {}

@@ -162,8 +162,7 @@ def records(path: Path, text: str, header: Header) -> Iterator[Record]:
     """Every record of the file, with the title lines, the header and empty rows."""
     number, start = 1, 0
     while start < len(text):
-        end = next(_LINE.finditer(text, min(start + _BLOCK, len(text) - 1))).end()
-        block = io.StringIO(text[start:end], newline="").readlines()
+        block, end = lines_from(text, start)
         if number > header.line and (rows := _one_a_line(block, header.delimiter)):
             # No Python runs for each record here, which halves the time.
             yield from map(partial(tuple.__new__, Record), zip(count(number), rows, block))
@@ -174,6 +173,12 @@ def records(path: Path, text: str, header: Header) -> Iterator[Record]:
             )
             yield (record := Record(number, cells, "".join(lines)))
             number, start = number + len(lines), start + len(record.source)
+
+
+def lines_from(text: str, start: int) -> tuple[list[str], int]:
+    """The next few thousand characters as whole lines, and where they end."""
+    end = next(_LINE.finditer(text, min(start + _BLOCK, len(text) - 1))).end()
+    return io.StringIO(text[start:end], newline="").readlines(), end
 
 
 def _reader(lines: Iterable[str], delimiter: str) -> "Reader":

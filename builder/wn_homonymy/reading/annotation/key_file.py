@@ -1,13 +1,14 @@
 """Answer files of word sense disambiguation: `id key…`, or Senseval's `lexelt id key/weight… !! comment`."""
 
-import io
 import re
 from collections import Counter
+from operator import itemgetter
 
 from wn_homonymy.reading.annotation.tagger import UNTAGGED, Tagger, notation_of, opening
 from wn_homonymy.reading.notations import Notation
 from wn_homonymy.reading.senses import Miss
 from wn_homonymy.support.errors import InputError
+from wn_homonymy.support.user_tables import lines_from
 
 _MAX_ID_FIELDS = 2
 _WEIGHT = re.compile(r"(?<=[:.\w])/[\d.]+(?:[eE]-?\d+)?$")
@@ -32,18 +33,27 @@ def count_id_fields(text: str) -> int | None:
 
 def annotate_key_file(text: str, id_fields: int, tagger: Tagger, *, replace: bool, drop_stale: bool) -> str:
     """Each line's lemmas after its keys, or in their place. A key with no lemma then stands for itself."""
-    written, known, hits = io.StringIO(newline=""), tagger.known, 0
-    for number, line in enumerate(io.StringIO(text, newline=""), 1):
-        id, _, answer = line.partition(" ")
-        if (lemma := known.get(key := answer.rstrip("\r\n"))) and "%" not in id and id[:1].isalnum():
-            hits += 1  # the usual line, `id key`
-            written.write(f"{id} {lemma if replace else f'{key} {lemma}'}{answer[len(key) :]}")
-        elif line.startswith("#"):
-            written.write(line)
-        else:
-            written.write(_line(line, number, id_fields, tagger, replace, drop_stale))
-    tagger.keys += hits
-    return written.getvalue()
+    written, start, first = [], 0, 1
+    while start < len(text):
+        lines, start = lines_from(text, start)
+        gap = "\t" if "\t" in lines[0] else " "
+        parts = [line.rstrip("\r\n").rpartition(gap) for line in lines]
+        # The usual line has ids and one key. Looking a block's keys up at once halves the time.
+        lemmas = list(map(tagger.known.get, map(itemgetter(2), parts)))
+        for place, (line, (ids, _, key), lemma) in enumerate(zip(lines, parts, lemmas, strict=True)):
+            if lemma and line[0] > "#" and "%" not in ids and (gap not in ids or _is_senseval(ids, key)):
+                tagger.keys += 1
+                head, _, end = line.rpartition(key)
+                lines[place] = f"{head}{lemma}{end}" if replace else f"{head}{key}{gap}{lemma}{end}"
+            elif line[0] != "#":
+                lines[place] = _line(line, first + place, id_fields, tagger, replace, drop_stale)
+        written.append("".join(lines))
+        first += len(lines)
+    return "".join(written)
+
+
+def _is_senseval(ids: str, key: str) -> bool:
+    return len(ids.split()) <= _MAX_ID_FIELDS and "!!" not in ids and "%" in key
 
 
 def _line(line: str, number: int, id_fields: int, tagger: Tagger, replace: bool, drop_stale: bool) -> str:

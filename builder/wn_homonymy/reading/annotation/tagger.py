@@ -56,9 +56,7 @@ class Tagger:
         self.keys = 0
         self.path, self._layer = path, layer
         # Loops over many lines look here first, and add their hits to `keys`.
-        self.known = (
-            layer.release.layer.grouping(layer.variant) if size > _MANY and not layer.wordnet_name else {}
-        )
+        self.known = layer.finder.grouping(layer.variant) if size > _MANY else {}
         self._others: dict[tuple[str, str], str | Miss] = {}
         self._first_lines: dict[tuple[str, Miss], int] = {}
         self._misses: Counter[tuple[str, Miss]] = Counter()
