@@ -85,10 +85,10 @@ def test_a_sense_carries_its_synsets_surroundings(source):
     shore, lender, office, _ = read_base(source).papers_scope().words["bank"]
     assert (lender.key, lender.ili, lender.lexfile) == ("bank%1:14:00::", "i2", "noun.group")
     assert (lender.gloss, lender.examples) == ("a firm that minds coins & notes", ("the bank said no",))
-    assert (lender.synonyms, lender.hypernyms, lender.topics) == (
+    assert (lender.synonyms, lender.hypernyms, lender.context) == (
         ("Bank", "money shop"),
         ("firm",),
-        ("bank",),
+        ("firm", "bank"),
     )
     assert (lender.neighbours, lender.derivations) == (("firm", "save"), ("bank%2:40:00::",))
     assert (lender.pronunciations, shore.examples, office.ili) == (("baŋk",), (), "")

@@ -10,7 +10,7 @@ from wn_homonymy.encoders import Encoder, embed
 def in_context(sense: Sense) -> str:
     """A gloss with its synonyms, hypernyms, topics and first example."""
     names = ", ".join(sense.synonyms[:4])
-    kind = ", ".join((*sense.hypernyms[:2], *sense.topics[:1]))
+    kind = ", ".join(sense.context)
     gloss = f"{names}: {sense.gloss}" if names else sense.gloss
     return "; ".join(filter(None, (gloss, kind, *sense.examples[:1])))
 

@@ -28,11 +28,11 @@ class Sense(Struct, frozen=True, gc=False, array_like=True, omit_defaults=True):
     count: int = 0  # tagged occurrences
     is_instance: bool = False  # one person, place or thing
     synonyms: tuple[str, ...] = ()  # the synset's other members
-    hypernyms: tuple[str, ...] = ()  # members of its hypernyms; for a satellite, of its head
+    hypernyms: tuple[str, ...] = ()  # members of its hypernyms or head, the best known first
     # A release stores none of the fields below, and only the first of the hypernyms.
     gloss: str = ""
     examples: tuple[str, ...] = ()
-    topics: tuple[str, ...] = ()  # members of its topic domains
+    context: tuple[str, ...] = ()  # two of its hypernyms and a topic, in the wordnet's order
     neighbours: tuple[str, ...] = ()  # ids of its hypernym, similar, also, verb group and topic synsets
     derivations: tuple[str, ...] = ()  # keys of its derivation, pertainym and participle senses
 

@@ -87,10 +87,10 @@ class _Describer:
     def __init__(self, records: Records) -> None:
         self._records = records
         self._id_prefix = f"{records.lexicon.id}-"
-        self._members: dict[str, list[str]] = defaultdict(list)
+        self._members: dict[str, list[SenseRecord]] = defaultdict(list)
         self._synsets: dict[str, tuple[str, bool, tuple[str, ...], tuple[str, ...], tuple[str, ...]]] = {}
         for sense in records.senses.values():
-            self._members[sense.synset_id].append(sense.spelling)
+            self._members[sense.synset_id].append(sense)
 
     def word(self, wordform: str, found: list[SenseRecord]) -> tuple[Sense, ...]:
         if len(found) == 1:
@@ -106,7 +106,7 @@ class _Describer:
             is_instance = any(kind == "instance_hypernym" for kind, _ in synset.relations)
             known = gloss_digest(synset.gloss), is_instance, *self._surroundings(synset)
             self._synsets[sense.synset_id] = known
-        digest, is_instance, hypernyms, topics, neighbours = known
+        digest, is_instance, hypernyms, context, neighbours = known
         key, spelling = self._key(sense), sense.spelling.replace("_", " ")
         derivations = sense.derivations and sorted(
             {self._key(senses[id]) for id in sense.derivations if id in senses}
@@ -126,24 +126,26 @@ class _Describer:
             "" if spelling == wordform else spelling,
             sense.count,
             is_instance,
-            tuple([form for form in self._members[sense.synset_id] if form != sense.spelling]),
+            tuple([x.spelling for x in self._members[sense.synset_id] if x.spelling != sense.spelling]),
             hypernyms,
             synset.gloss,
             synset.examples,
-            topics,
+            context,
             neighbours,
             tuple(derivations),
         )
 
     def _surroundings(self, synset: SynsetRecord) -> tuple[tuple[str, ...], tuple[str, ...], tuple[str, ...]]:
-        hypernyms: list[str] = []
-        topics: list[str] = []
+        hypernyms: list[SenseRecord] = []
+        topics: list[SenseRecord] = []
         for kind, target in synset.relations:
             if kind in HYPERNYM_RELATIONS or (kind == "similar" and synset.pos == "s"):
                 hypernyms += self._members[target]
             elif kind == "domain_topic":
                 topics += self._members[target]
-        return _distinct(hypernyms), _distinct(topics), _distinct([target for _, target in synset.relations])
+        best_known = sorted(hypernyms, key=lambda x: (-x.count, " " in x.spelling, x.number, len(x.spelling)))
+        context = _spellings(hypernyms)[:2] + _spellings(topics)[:1]
+        return _spellings(best_known), context, _distinct([target for _, target in synset.relations])
 
     def _key(self, sense: SenseRecord) -> str:
         """The sense key: in the metadata (OMW), in the id (OEWN), or else the id stands for it."""
@@ -171,6 +173,10 @@ def _numbered(senses: list[SenseRecord]) -> list[tuple[int, SenseRecord]]:
         synsets[number] = sense.synset_id
         numbered.append((number, sense))
     return sorted(numbered, key=itemgetter(0))
+
+
+def _spellings(senses: list[SenseRecord]) -> tuple[str, ...]:
+    return _distinct([sense.spelling for sense in senses])
 
 
 def _distinct(items: list[str]) -> tuple[str, ...]:
