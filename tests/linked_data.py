@@ -41,6 +41,8 @@ banknote|banknote%1:21:00::||||derived||bank%1:14:00::|
 riverbank|riverbank%1:17:00::||||derived||bank%1:17:01::|
 shirt|shirt%1:06:00::||Old English|scyrte||Old English: scyrte < Proto-Germanic: *skurtijǭ||
 skirt|skirt%1:06:00::||Old Norse|skyrta||Old Norse: skyrta < Proto-Germanic: *skurtijǭ||
+wales|wales%1:15:00::||Old English|Wealas|name|Old English: Wealas||
+wale|wale%1:26:00::||||name||wales%1:15:00::|
 night|night%1:28:00::||Old English|niht||Old English: niht||naɪt
 knight|knight%1:18:00::||Old English|cniht||Old English: cniht||naɪt
 """.replace("|", "\t").splitlines()

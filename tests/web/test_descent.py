@@ -23,11 +23,17 @@ def drawn(own, *others):
 
 def test_trees_are_joined_where_lemmas_meet():
     own = lemma("w-1", "b a"), lemma("w-2", "z"), lemma("w-3", "d c a"), lemma("w-4")
-    assert drawn(own) == ["a (b w-1, c d w-3)", "z w-2"]
+    assert drawn(own) == ["a (b w-1, c d w-3)", "z w-2", "w-4"]
+    assert drawn(own[3:]) == []
 
 
 def test_a_step_that_one_source_skips_is_drawn_once():
     assert drawn([lemma("w-1", "c a"), lemma("w-2", "d c b a")]) == ["a b c (w-1, d w-2)"]
+
+
+def test_a_shorter_descent_may_reach_further_back():
+    own = lemma("w-1", "e d c b"), lemma("w-2", "b a"), lemma("w-3", "a")
+    assert drawn(own) == ["a (b (c d e w-1, w-2), w-3)"]
 
 
 def test_a_language_with_no_form_joins_nothing():

@@ -28,6 +28,12 @@ class Listed(NamedTuple):
     homonyms: int  # its lemmas, if it is homonymous
 
 
+class Descendants(NamedTuple):
+    etymon: Etymon
+    known: list[Lemma]
+    guessed: list[Lemma]
+
+
 class Catalogue:
     def __init__(self, view: View) -> None:
         self._view = view
@@ -83,13 +89,20 @@ class Catalogue:
         return self._homonymous(_FAMILIAR)[:_FEATURED] or self.homonyms[:_FEATURED]
 
     @cached_property
-    def etymons(self) -> dict[str, dict[str, tuple[Etymon, list[Lemma]]]]:
-        """By document and id, each with the lemmas that descend from it."""
-        found: dict[str, dict[str, tuple[Etymon, list[Lemma]]]] = {}
-        for lemma in (lemma for word in self.words for lemma in word.lemmas):
-            for etymon in (etymon for etymon in lemma.descent if etymon.form):
-                found.setdefault(etymon_path(etymon), {}).setdefault(etymon.id, (etymon, []))[1].append(lemma)
-        return {path: dict(sorted(found[path].items())) for path in sorted(found)}
+    def etymons(self) -> dict[str, list[Descendants]]:
+        """By their document. Those of a name with no page are here too, as it may be in a word's tree."""
+        found: dict[str, Descendants] = {}
+        for lemma in self._view.release.layer.traced(self._view.variant):
+            is_guess = False
+            for etymon in lemma.descent:
+                is_guess |= etymon.is_guess
+                if etymon.form:
+                    of = found.setdefault(etymon.id, Descendants(etymon, [], []))
+                    (of.guessed if is_guess else of.known).append(lemma)
+        documents: dict[str, list[Descendants]] = {}
+        for id in sorted(found, key=lambda id: (id.lower(), id)):
+            documents.setdefault(etymon_path(found[id].etymon), []).append(found[id])
+        return documents
 
     @cached_property
     def _wordforms(self) -> list[str]:

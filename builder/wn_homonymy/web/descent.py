@@ -1,15 +1,16 @@
 """The descent of a word's lemmas as trees, oldest first, which are joined wherever two lemmas meet."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from wn_homonymy.core.lemma import Etymon, Lemma
 
 MOST_ANCESTORS = 12  # English lemmas behind one word, and steps in the descent of one lemma
 
 
-@dataclass(eq=False)
+@dataclass
 class Step:
     node: Lemma | Etymon
     is_guess: bool = False  # that it comes from the step before
@@ -25,34 +26,18 @@ class Branch:
     branches: list["Branch"] = field(default_factory=list)
 
 
+_Link = tuple[str, str, Step]  # the key of the node before, the step's own key, and the step
+_ROOT = ""
+
+
 def descent_trees(lemmas: Sequence[Lemma], find: Callable[[str], Lemma | None]) -> list[Branch]:
-    """A compound is under each of its parts. A lemma of which nothing is known is in no tree."""
-    english, waiting = {lemma.id: lemma for lemma in lemmas}, deque(lemmas)
-    while waiting:
-        for id in waiting.popleft().parents:
-            if id not in english and len(english) < len(lemmas) + MOST_ANCESTORS and (parent := find(id)):
-                english[id] = parent
-                waiting.append(parent)
-
-    after: dict[str, list[tuple[str, Step]]] = {}  # by the key of the node before; roots are under ""
-    placed: dict[str, str] = {}  # each etymon's node before it: the longest descent that has it decides
-    for lemma in sorted(english.values(), key=lambda lemma: -len(lemma.descent)):
-        descent = lemma.descent[:MOST_ANCESTORS]
-        keys = [etymon.id if etymon.form else f"{lemma.id} {n}" for n, etymon in enumerate(descent)] + [""]
-        for n, etymon in enumerate(descent):
-            if keys[n] in placed:
-                break
-            older = lemma.descent[n + 1 : n + 2]
-            step = Step(etymon, any(x.is_guess for x in older), is_cut=bool(older) and not keys[n + 1])
-            after.setdefault(placed.setdefault(keys[n], keys[n + 1]), []).append((keys[n], step))
-        parents = [english[id] for id in dict.fromkeys(lemma.parents) if id in english]
-        for parent in parents:
-            others = tuple(other for other in parents if other is not parent)
-            after.setdefault(parent.id, []).append((lemma.id, Step(lemma, lemma.is_guess, others)))
-        if not parents:
-            step = Step(lemma, any(x.is_guess for x in descent[:1]), is_cut=bool(lemma.parents))
-            after.setdefault(keys[0], []).append((lemma.id, step))
-
+    """A compound is under each of its parts. There are no trees if no lemma has an ancestor."""
+    if not any(lemma.descent or lemma.parents for lemma in lemmas):
+        return []
+    english = _with_parents(lemmas, find)
+    after: dict[str, list[tuple[str, Step]]] = {}
+    for before, key, step in (*_etymon_links(english.values()), *_lemma_links(english)):
+        after.setdefault(before, []).append((key, step))
     places = {id: place for place, id in enumerate(english)}
 
     def first_lemma(branch: Branch) -> int:
@@ -67,5 +52,44 @@ def descent_trees(lemmas: Sequence[Lemma], find: Callable[[str], Lemma | None]) 
             following = after.pop(key, [])
         return Branch(steps, sorted((grow(*each) for each in following), key=first_lemma))
 
-    trees = sorted((grow(*root) for root in after.pop("", [])), key=first_lemma)
-    return [tree for tree in trees if tree.branches or len(tree.steps) > 1]
+    return sorted((grow(*root) for root in after.pop(_ROOT, [])), key=first_lemma)
+
+
+def _with_parents(lemmas: Sequence[Lemma], find: Callable[[str], Lemma | None]) -> dict[str, Lemma]:
+    english, waiting = {lemma.id: lemma for lemma in lemmas}, deque(lemmas)
+    while waiting:
+        for id in waiting.popleft().parents:
+            if id not in english and len(english) < len(lemmas) + MOST_ANCESTORS and (parent := find(id)):
+                english[id] = parent
+                waiting.append(parent)
+    return english
+
+
+def _keys(lemma: Lemma) -> list[str]:
+    """Of its etymons, nearest first. A language with no form is not shared with another lemma."""
+    etymons = enumerate(lemma.descent[:MOST_ANCESTORS])
+    return [*(etymon.id if etymon.form else f"{lemma.id} {place}" for place, etymon in etymons), _ROOT]
+
+
+def _etymon_links(lemmas: Iterable[Lemma]) -> Iterable[_Link]:
+    """Where descents differ in what came before an etymon, the longest decides."""
+    links: dict[str, _Link] = {}
+    for lemma in sorted(lemmas, key=lambda lemma: -len(lemma.descent)):
+        for place, (key, before) in enumerate(pairwise(_keys(lemma))):
+            if key in links and links[key][0] != _ROOT:
+                break
+            etymon, *older = lemma.descent[place : place + 2]
+            is_guess, is_cut = any(x.is_guess for x in older), bool(older) and before == _ROOT
+            links[key] = before, key, Step(etymon, is_guess and not is_cut, is_cut=is_cut)
+    return links.values()
+
+
+def _lemma_links(english: dict[str, Lemma]) -> Iterator[_Link]:
+    for lemma in english.values():
+        parents = [english[id] for id in dict.fromkeys(lemma.parents) if id in english]
+        for parent in parents:
+            others = tuple(other for other in parents if other is not parent)
+            yield parent.id, lemma.id, Step(lemma, lemma.is_guess, others)
+        if not parents:
+            is_guess = any(etymon.is_guess for etymon in lemma.descent[:1])
+            yield _keys(lemma)[0], lemma.id, Step(lemma, is_guess, is_cut=bool(lemma.parents))

@@ -38,9 +38,7 @@ class Documents:
 
     def other(self, path: str) -> bytes:
         if path.startswith(ETYMONS):
-            return etymon_turtle(
-                [etymon for etymon, _ in self._catalogue.etymons[path].values()], self._view.iris
-            )
+            return etymon_turtle([x.etymon for x in self._catalogue.etymons[path]], self._view.iris)
         if path == VOCABULARY:
             return to_bytes(ontology_triples())
         return self._synsets if path == SYNSETS else self._dataset

@@ -40,6 +40,6 @@ def page_for(typed: str, view: View, catalogue: Catalogue) -> str | None:
 
 
 def named_by(folder: str) -> str:
-    """The wordform of a folder under `word/`, if `document_path` named it."""
+    """The text that a folder of ours is named for: `o'clock` for `o_27clock`."""
     escaped = folder.removeprefix("w__").encode()
     return re.sub(rb"_([0-9a-f]{2})", lambda x: bytes([int(x[1], 16)]), escaped).decode(errors="replace")

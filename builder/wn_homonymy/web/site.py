@@ -139,12 +139,12 @@ class Site:
         return [filters.tagged(word, self._kinship) for word in self.catalogue.homonyms]
 
     def _etymons(self, path: str) -> dict[str, object]:
-        if found := [*self.catalogue.etymons.get(path, {}).values()]:
-            return {"language": found[0][0].language, "etymons": found}
+        if found := self.catalogue.etymons.get(path):
+            return {"language": found[0].etymon.language, "etymons": found}
         languages: dict[str, dict[str, str]] = {}
         for page, etymons in self.catalogue.etymons.items():
-            etymon = next(iter(etymons.values()))[0]
-            languages.setdefault(etymon.language, {})[page] = page.rstrip("/").rpartition("-")[2]
+            initial = search.named_by(page.rstrip("/").rpartition("-")[2])
+            languages.setdefault(etymons[0].etymon.language, {})[page] = initial or "…"
         return {"language": "", "languages": dict(sorted(languages.items()))}
 
     def _dataset(self) -> dict[str, object]:
