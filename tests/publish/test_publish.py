@@ -146,6 +146,7 @@ def test_another_variant_and_base_behind_a_redirect(publish, release, tmp_path):
     out = tmp_path / "out"
     assert crawl(out, "https://w3id.org/other/")[0] == []
     assert "sloping ground" in (out / "word/bank/index.html").read_text(encoding="utf-8")
+    assert not any(b"sloping" in gzip.decompress(path.read_bytes()) for path in out.glob("dumps/**/*.gz"))
     assert f'url = "{BASE}dumps/' in (out / "index.toml").read_text()
     assert "mailto:" not in (out / "metadata.ttl").read_text(encoding="utf-8")
 
@@ -174,6 +175,8 @@ def test_an_id_on_the_site_keeps_its_meaning(publish, out, tmp_path):
 
 
 def test_a_read_only_install_can_be_published_twice(publish, copy, tmp_path):
+    shutil.rmtree(copy / "rdf")  # as in a wheel
+    shutil.rmtree(copy / "lmf")
     for path in copy, *copy.rglob("*"):
         path.chmod(0o555 if path.is_dir() else 0o444)
     assert publish(source=copy).code == publish(source=copy).code == 0

@@ -18,7 +18,7 @@ def publish(
     publisher: str,
     contact: str,
     base_iri: str | None = None,
-    site: str = "",
+    site: str | None = None,
     issued: date | None = None,
     variant: VariantOption = None,
     wordnet: Wordnet = None,
@@ -41,7 +41,7 @@ def publish(
     issued
         The date of publication, as 2027-01-31.
     """
-    who = Publisher(publisher, contact, site, issued)
+    who = Publisher(publisher, contact, site or "", issued)
     view = open_view(folder, variant=variant, wordnet=wordnet, base_iri=base_iri)
     dtd = locate_dtd(read_recipe().dtd, required=False)
     home, pages, triples = run.publish(view, who, out, find_glosses(view), dtd)

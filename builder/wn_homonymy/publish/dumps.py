@@ -20,9 +20,8 @@ def write_dumps(view: View, publication: Publication, folder: Path, dtd: Path | 
     """WN-LMF is written for the site's base, and for each base that the release has a package for."""
     release, iris, old = view.release, view.iris, view.release.manifest
     _copy_tables(release, folder)
-    write_turtle(
-        context_turtle(release.base(iris.lexicon.specifier), iris), folder / "context.ttl.gz"
-    )  # no glosses
+    without_glosses = release.base(iris.lexicon.specifier) if view.has_glosses else view.base
+    write_turtle(context_turtle(without_glosses, iris), folder / "context.ttl.gz")
     lmf = [
         view.base if lexicon.specifier == iris.lexicon.specifier else release.base(lexicon.specifier)
         for lexicon in release.lexicons

@@ -53,7 +53,10 @@ class Publisher:
 def require_publishable(view: View) -> None:
     release, lexicon = view.release, view.iris.lexicon
     for fault in manifest_faults(release):
-        raise InputError(release.folder, f"fails the gate: {fault}")
+        if not fault.file.startswith(
+            ("lmf/", "rdf/")
+        ):  # an installed release lacks them, and we write them anew
+            raise InputError(release.folder, f"fails the gate: {fault}")
     if not re.fullmatch(r"[^\W_][\w.+-]*", release.manifest.version):
         raise HomonymyError(f"the manifest's version, {release.manifest.version!r}, cannot name a folder")
     closed = [file.stamp.name for file in release.evidence.dictionaries if not file.stamp.redistributable]
