@@ -62,6 +62,7 @@ def run(release, tmp_path):
         ),
         (".txt", "# s 1\na  _\nb  {R};{M}\n", "# s 1\na  _ _\nb  {R};{M} bank-1;bank-2\n"),
         (".txt", "1 a DT O\n2 b NN {R}\n", "1 a DT O _\n2 b NN {R} bank-1\n"),
+        (".txt", "- : _\n--- : _\nb NN {R}\n", "- : _ _\n--- : _ _\nb NN {R} bank-1\n"),
         (".conll", "a DT\nb NN {R}\n", "a DT _ _\nb NN {R} bank-1\n"),
         (".txt", "{R}\n{M}\n", "{R} bank-1\n{M} bank-2\n"),
     ],
@@ -78,6 +79,7 @@ def test_layouts(run, suffix, text, expected):
             "bank.n d1 {M}\nd2 {R} {D}\nbank.n d3 {D}\n",
             "bank.n d1 bank-2\nd2 bank-1 bank-2\nbank.n d3 bank-2\n",
         ),
+        ("d1 {M} {D}\nd2 None\n", "d1 bank-2\nd2 None\n"),
         ("d1 {M} {D}\nd2 {O} {R}\n", "d1 bank-2\nd2 {O} bank-1\n"),
         ("bank.n 1 {M}/0.5 {D}/0.3 {O}/.2\n", "bank.n 1 bank-2/0.5 bank-2/0.3 {O}/.2\n"),
     ],
@@ -124,6 +126,7 @@ def test_refusals(run, text, options, message):
     ("text", "message"),
     [
         ("d1: {R}\nd2: {M}\n", "is YAML"),
+        ("- id: 1\n  key: {R}\n", "is YAML"),
         ("keys:\n  - {R}\n", "is YAML"),
         ('d1 = "{R}"\n', "is TOML"),
         ("| id | key |\n|---|---|\n| 1 | {R} |\n", "is Markdown"),

@@ -10,13 +10,18 @@ from rich.text import Text
 from wn_homonymy.core.lemma import Basis, Lemma, PlacedSense, Status
 from wn_homonymy.core.sense import POS_NAMES
 from wn_homonymy.core.variant import DEFAULT_VARIANT
-from wn_homonymy.reading.explain import DictionaryEvidence, ExplainedEntry, Explanation, Match
+from wn_homonymy.reading.explain import (
+    BEFORE_HYPERNYM,
+    DictionaryEvidence,
+    ExplainedEntry,
+    Explanation,
+    Match,
+)
 from wn_homonymy.support.terminal import printable
 
 _MAX_WIDTH = 120
 _DOUBTFUL = 0.8
 _MOST_SYNONYMS, _MOST_LINKS = 2, 12
-_KINDS = {"n": "a kind of", "v": "a way to", "a": "like", "r": "like"}  # before a sense's hypernym
 
 
 def print_words(words: Sequence[Explanation], *, why: bool) -> None:
@@ -104,7 +109,7 @@ def _senses(senses: Sequence[PlacedSense], word: Explanation, why: bool) -> Rend
 
 def _outline(sense: PlacedSense) -> str:
     """What stands in for a gloss."""
-    kind = "an instance of" if sense.is_instance else _KINDS[sense.pos]
+    kind = "an instance of" if sense.is_instance else BEFORE_HYPERNYM[sense.pos]
     parts = ", ".join(sense.synonyms[:_MOST_SYNONYMS]), *(f"{kind} {name}" for name in sense.hypernyms[:1])
     return "; ".join(filter(None, parts)) or sense.lexfile
 

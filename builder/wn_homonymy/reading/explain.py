@@ -14,6 +14,7 @@ from wn_homonymy.languages import language
 from wn_homonymy.release import Release
 from wn_homonymy.release.projection import Word, project_word
 
+BEFORE_HYPERNYM = {"n": "a kind of", "v": "a way to", "a": "like", "r": "like"}  # by part of speech
 _SENSE_FIELDS = """key id synset_id ili pos number spelling gloss examples synonyms hypernyms lexfile count
     pronunciations confidence basis"""
 _LEMMA_FIELDS = """id guideword spellings count etymology formation origin origin_code etymon origin_source

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from wn_homonymy.reading.annotation.json_file import LOOKS_LIKE_JSON, annotate_json
 from wn_homonymy.reading.annotation.key_file import annotate_key_file, count_id_fields
-from wn_homonymy.reading.annotation.table import annotate_table, find_layout
+from wn_homonymy.reading.annotation.table import Layout, annotate_table, find_layout
 from wn_homonymy.reading.annotation.tagger import Missed, Tagger, opening
 from wn_homonymy.reading.api import Homonymy, load
 from wn_homonymy.reading.export import save, table_text
@@ -18,7 +18,7 @@ NEW_COLUMN = "etymological_lemma"
 _KINDS = "a table (CSV, TSV or CoNLL), a key file, JSON, JSON Lines, or a SemCor or Raganato corpus"
 # Kinds that could pass for a table or a key file: their suffixes, and a line that gives them away.
 _REFUSED = {
-    "YAML": (".yaml .yml", r"---\s*$| *- +\S| *[\w-]+: +\S*(%[1-5]:\d\d:|\.[nvasr]\.\d)\S*\s*$"),
+    "YAML": (".yaml .yml", r"\A---\s*$| *(- +|[\w-]+: +)+\S{0,200}(%[1-5]:\d\d:|\.[nvasr]\.\d)\S*\s*$"),
     "TOML or INI": (".toml .ini", r"[\w.-]+ += +\S*%[1-5]:\d\d:"),
     "Markdown": (".md .markdown", r"\|? *:?---+:? *\|"),
     "XML or HTML": (".html .htm .rdf", r"\A\s*<[?!]?[A-Za-z][^\t,;|>]*>\s*(<|$)"),
@@ -69,21 +69,12 @@ def annotate(
             text = annotate_json(text, column, wordform, name, tagger)
         else:
             _refuse_other_kinds(path, opening(text))
-            layout, id_fields = find_layout(path, text, column), count_id_fields(text)
-            # Lines of `id<TAB>key`, with no header, fit both kinds. Then the file's name decides.
-            is_table = (
-                column or wordform or (re.match(r"\.(csv|tsv|conll)", path.suffix.lower()) and not replace)
-            )
-            if layout and (is_table or not layout.may_be_key_file or id_fields is None):
-                _require(
-                    not replace, path, "is a table, which gets a new column. --replace is for key files."
-                )
-                text = annotate_table(text, layout, wordform, name, tagger)
-            elif id_fields is not None:
+            kind = _table_or_key_file(path, text, column, bool(column or wordform), replace)
+            if isinstance(kind, int):
                 is_key_file = True
-                text = annotate_key_file(text, id_fields, tagger, replace=replace, drop_stale=drop_stale)
+                text = annotate_key_file(text, kind, tagger, replace=replace, drop_stale=drop_stale)
             else:
-                raise InputError(path, f"has no column of sense keys, such as bank%1:14:00::. Give {_KINDS}.")
+                text = annotate_table(text, kind, wordform, name, tagger)
     try:
         content = source.encode(text)
     except UnicodeEncodeError as error:
@@ -95,6 +86,22 @@ def annotate(
         save(content, Path(out))
     missed = tagger.missed()
     return Annotated(content, is_key_file, tagger.keys, tagger.keys - sum(x.count for x in missed), missed)
+
+
+def _table_or_key_file(
+    path: Path, text: str, column: str | None, is_table: bool, replace: bool
+) -> Layout | int:
+    """A table's layout, or the number of a key file's id fields."""
+    layout, id_fields = find_layout(path, text, column), count_id_fields(text)
+    if layout and not replace:
+        # Lines of `id key` fit both. A corpus has untagged tokens, or else the file's name decides.
+        is_table |= layout.has_untagged or path.suffix.lower().startswith((".csv", ".tsv", ".conll"))
+    if layout and (is_table or not layout.may_be_key_file or id_fields is None):
+        _require(not replace, path, "is a table, which gets a new column. --replace is for key files.")
+        return layout
+    if id_fields is None:
+        raise InputError(path, f"has no column of sense keys, such as bank%1:14:00::. Give {_KINDS}.")
+    return id_fields
 
 
 def _require(condition: object, path: Path, cause: str) -> None:

@@ -13,7 +13,7 @@ from wn_homonymy.support.user_tables import lines_from
 _MAX_ID_FIELDS = 2
 _WEIGHT = re.compile(r"(?<=[:.\w])/[\d.]+(?:[eE]-?\d+)?$")
 _FIELD = re.compile(r"\S+")
-_NO_SENSE = frozenset({"U", "P"})  # Senseval's answers for "unassignable" and "proper noun"
+_NO_SENSE = UNTAGGED | {"U", "P"}  # with Senseval's answers for "unassignable" and "proper noun"
 
 
 def count_id_fields(text: str) -> int | None:
@@ -21,8 +21,6 @@ def count_id_fields(text: str) -> int | None:
     shapes: Counter[int | None] = Counter()
     for line in opening(text).splitlines():
         if (fields := line.partition("!!")[0].split()) and not line.startswith("#"):
-            if fields[-1] in UNTAGGED:  # a token of a corpus
-                return None
             if (ids := _first_answer(fields)) is not None:
                 is_listed = any(x[-1] in ",;|" or x in "-=" for x in fields[:ids]) or "," in fields[ids]
                 shapes[None if is_listed or ids > _MAX_ID_FIELDS else ids] += 1

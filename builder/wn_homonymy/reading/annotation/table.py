@@ -31,6 +31,7 @@ _Rows = list[tuple[int, list[str]]]  # each with its line
 class Layout:
     header: Header  # on line 0, with unnamed columns, if the table has none
     places: tuple[int, ...]  # of the columns that hold senses
+    has_untagged: bool = False  # cells with `_` or the like in place of a sense
     blank: str = ""  # for a cell with nothing in it, which CoNLL does not leave empty
 
     @property
@@ -154,7 +155,7 @@ def _layout(path: Path, sample: str, delimiter: str) -> Layout | None:
         elif not notations and line <= MAX_TITLE_LINES + 1:
             above.append((line, cells))
         strays += len(cells) == 1 and len(cells[0].split()) > 1 and cells[0][0] != "#" and bool(notations)
-        blanks.update(pair for pair in enumerate(cells) if pair[1] == "_")
+        blanks.update(pair for pair in enumerate(cells) if pair[1] in UNTAGGED)
     if not (places := sorted(likeliest(notations))):
         return None
     if strays > len(widths):  # lines of fields between spaces, and a few with this delimiter in a field
@@ -167,7 +168,7 @@ def _layout(path: Path, sample: str, delimiter: str) -> Layout | None:
     )
     header = Header(line, delimiter, tuple(map(column_name, cells)))
     within = tuple(place for place in places if place < len(cells))
-    return Layout(header, within, "_" * is_conll) if within else None
+    return Layout(header, within, any(n == places[0] for n, _ in blanks), "_" * is_conll) if within else None
 
 
 def _rows(path: Path, sample: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
