@@ -85,7 +85,7 @@ class Base:
     """A wordnet's senses."""
 
     lexicon: Lexicon
-    words: dict[str, tuple[Sense, ...]]  # sorted by wordform; senses by n, v, a, r, then number
+    words: Mapping[str, tuple[Sense, ...]]  # sorted by wordform; senses by n, v, a, r, then number
     digest: str = ""  # of the senses above, so the same from a file, an archive or the `wn` database
     forms: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # irregular: "mice" has ("mouse",)
 

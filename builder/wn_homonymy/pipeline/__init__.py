@@ -21,7 +21,7 @@ from wn_homonymy.pipeline.manifest import describe, describe_stored, versioned
 from wn_homonymy.pipeline.recipe import Recipe, read_recipe, with_fallbacks
 from wn_homonymy.pipeline.reviews import ReviewFiles
 from wn_homonymy.pipeline.sources import locate_dtd, read_wordnets
-from wn_homonymy.pipeline.stored import stored_release, stored_wordnets, write_wordnets
+from wn_homonymy.pipeline.stored import stored_release, stored_wordnets, writing_wordnets
 from wn_homonymy.release import Release
 from wn_homonymy.release.history import History
 from wn_homonymy.release.tables import write_layer
@@ -93,13 +93,11 @@ def _rebuild(
     inventory = stored.inventory(bases) if stored else take_inventory(bases)
     reviews = files.resolve(inventory, history)
     evidence, dictionaries = gather_evidence(recipe, inventory, history.placements, stored=from_evidence)
-    layer, ids = group(inventory, evidence, reviews, history, parameters)
-    layer = trace(layer, inventory, evidence, reviews)
-
-    write_wordnets(wordnets, stored, folder)
+    with writing_wordnets(wordnets, stored, folder):
+        layer, ids = group(inventory, evidence, reviews, history, parameters)
+        write_layer(trace(layer, inventory, evidence, reviews), folder)
     write_evidence(evidence, records / "evidence")
     write_ids(ids, records / "ids.tsv")
-    write_layer(layer, folder)
     return describe(recipe, wordnets, dictionaries, evidence), bases
 
 

@@ -16,6 +16,7 @@ from wn_homonymy.pipeline.stored import STORED
 from wn_homonymy.release import Release
 from wn_homonymy.release.tables import LAYER, LEMMAS
 from wn_homonymy.support.files import file_digest
+from wn_homonymy.wordnets.packed import count_senses
 
 
 def describe(
@@ -31,7 +32,7 @@ def describe(
         model=evidence.dictionaries[0].stamp.model,
         proximity=recipe.proximity,
         wordnets=tuple(
-            WordnetRecord(x.lexicon, x.digest, s.how, len(x.words), sum(map(len, x.words.values())), s.credit)
+            WordnetRecord(x.lexicon, x.digest, s.how, len(x.words), count_senses(x), s.credit)
             for s, x in wordnets.items()
         ),
         dictionaries=dictionaries,

@@ -23,22 +23,29 @@ from wn_homonymy.release.wordnet import at_hand
 from wn_homonymy.support.downloads import UnavailableError, download
 from wn_homonymy.support.errors import HomonymyError, InputError
 from wn_homonymy.support.text import counted
+from wn_homonymy.support.workers import workers
 from wn_homonymy.wordnets import read_base
+from wn_homonymy.wordnets.packed import count_senses, read_packed
 
 log = logging.getLogger(__name__)
+_LARGE_BYTES = 1 << 20
 S = TypeVar("S", bound=Source)
 
 
 def read_wordnets(recipe: Recipe) -> dict[WordnetSource, Base]:
-    wordnets: dict[WordnetSource, Base] = {}
-    for source in locate_wordnets(recipe):
-        base = read_base(source.location)
-        name, senses = base.lexicon.specifier, sum(map(len, base.words.values()))
-        if twins := [other for other in wordnets if wordnets[other].lexicon.specifier == name]:
-            raise InputError(source.location, f"is {name}, and so is {twins[0].location}; name it once")
-        size = f"{counted(len(base.words), 'wordform')}, {counted(senses, 'sense')}"
-        log.info(f"Wordnet {name} ({source.how}): {size}")
-        wordnets[source] = base
+    sources, wordnets = locate_wordnets(recipe), dict[WordnetSource, Base]()
+    # Another process would not know of a `wn` database that the caller's script has chosen.
+    large = [x for x in sources if x.path and x.path.stat().st_size > _LARGE_BYTES]
+    with workers(len(large) > 1) as pool:
+        begun = {source: pool.submit(read_packed, source.location) for source in large if len(large) > 1}
+        for source in sources:
+            base = begun[source].result() if source in begun else read_packed(source.location)
+            name = base.lexicon.specifier
+            if twins := [other for other in wordnets if wordnets[other].lexicon.specifier == name]:
+                raise InputError(source.location, f"is {name}, and so is {twins[0].location}; name it once")
+            size = f"{counted(len(base.words), 'wordform')}, {counted(count_senses(base), 'sense')}"
+            log.info(f"Wordnet {name} ({source.how}): {size}")
+            wordnets[source] = base
     return wordnets
 
 

@@ -1,6 +1,8 @@
-"""What `--from-evidence` takes from the recipe's previous release, in place of the wordnets."""
+"""The wordnets that a release stores: writing them, and taking them back for `--from-evidence`."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,12 +12,15 @@ from wn_homonymy.release import Release
 from wn_homonymy.release.bases import BASES, write_bases
 from wn_homonymy.support.errors import HomonymyError
 from wn_homonymy.support.files import file_digest
+from wn_homonymy.support.workers import workers
+from wn_homonymy.wordnets.packed import count_senses, pack
 from wn_homonymy.wordnets.read import is_wndb
 from wn_homonymy.wordnets.wndb import write_lexicon
 
 logger = logging.getLogger(__name__)
 
 STORED = "stored in the previous release"
+_MANY_SENSES = 50_000
 
 
 def stored_release(recipe: Recipe, previous: Release | None) -> Release | None:
@@ -39,17 +44,31 @@ def stored_release(recipe: Recipe, previous: Release | None) -> Release | None:
 
 
 def stored_wordnets(recipe: Recipe, stored: Release) -> dict[WordnetSource, Base]:
-    return {replace(s, how=STORED): base for s, base in zip(recipe.wordnets, stored.bases(), strict=True)}
+    return {
+        replace(s, how=STORED): pack(base) for s, base in zip(recipe.wordnets, stored.bases(), strict=True)
+    }
 
 
-def write_wordnets(wordnets: dict[WordnetSource, Base], stored: Release | None, folder: Path) -> None:
+@contextmanager
+def writing_wordnets(
+    wordnets: dict[WordnetSource, Base], stored: Release | None, folder: Path
+) -> Iterator[None]:
+    """In another process, while the block runs."""
     if stored:
         copy_stored(stored, folder, BASES, "wordnets/")
+        yield
         return
-    write_bases(list(wordnets.values()), folder)
-    for source, base in wordnets.items():
-        if source.path and is_wndb(source.path):  # `wn` must have a base, as WN-LMF, before its extension
-            write_lexicon(source.path, folder / "wordnets" / f"{base.lexicon.slug}.tar.xz")
+    bases = list(wordnets.values())
+    with workers(sum(map(count_senses, bases)) > _MANY_SENSES) as pool:
+        jobs = [pool.submit(write_bases, bases, folder)]
+        for source, base in wordnets.items():
+            if source.path and is_wndb(source.path):  # `wn` must have a base, as WN-LMF, before its extension
+                jobs.append(
+                    pool.submit(write_lexicon, source.path, folder / f"wordnets/{base.lexicon.slug}.tar.xz")
+                )
+        yield
+        for job in jobs:
+            job.result()
 
 
 def copy_stored(stored: Release, folder: Path, *starts: str) -> None:
