@@ -29,6 +29,8 @@ class Registry:
         """In each variant, the id of each key's lemma. An earlier id that no lemma keeps is retired."""
         tables = self._history.own_placements, self._history.placements
         own, recipes = (table.get(wordform, ()) for table in tables)
+        if own in ((), recipes) and (kept := self._only_sense(wordform, recipes)):
+            return kept
         earlier = [self._renamed(wordform, rows) for rows in ([own] if own == recipes else [own, recipes])]
         ids = {}
         for variant in VARIANTS:
@@ -38,6 +40,16 @@ class Registry:
                 named = self._name(variant, wordform, group_of, earlier)
                 ids[variant] = {key: named[group] for key, group in group_of.items()}
         return ids
+
+    def _only_sense(self, wordform: str, rows: Sequence[Placement]) -> dict[Variant, dict[str, str]] | None:
+        """A short cut for four wordforms in five: one sense, as it was before."""
+        meanings = self._inventory.words.get(wordform, ())
+        if len(rows) == len(meanings) == 1:
+            (row,), (meaning,) = rows, meanings
+            is_same = row.sense_key == meaning.key and [*row.gloss_digests] == meaning.gloss_digests
+            if is_same and all(map(self._is_live.get, row.lemma_ids.items())):
+                return {variant: {meaning.key: id} for variant, id in row.lemma_ids.items()}
+        return None
 
     def _renamed(self, wordform: str, rows: tuple[Placement, ...]) -> list[tuple[str, Placement]]:
         """Each earlier row, after the key of its sense here, which is empty if the wordnets lack it."""
