@@ -1,13 +1,16 @@
 """How `serve` starts and stops, and how its queries end."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import httpx
+import psutil
 import pytest
 from filelock import FileLock
 from serving import RUNAWAY
@@ -67,6 +70,17 @@ def test_ctrl_c_before_the_store_is_ready(release, glossed, store_lock):
         press_ctrl_c(process)
 
 
+def test_ctrl_c_ends_the_process_that_builds_the_store(release, glossed, store_lock):
+    with store_lock:
+        shutil.rmtree(store_lock.lock_file.removesuffix(".lock"))
+        with in_a_terminal(release, "--wordnet", glossed) as (address, process):
+            httpx.get(address, timeout=60)
+            while not (builders := psutil.Process(process.pid).children()):
+                time.sleep(0.05)
+            press_ctrl_c(process)  # which reads to the end of the output that the two share
+            assert len(builders) == 1
+
+
 def test_ctrl_c_during_queries(release):
     with in_a_terminal(release) as (address, process), ThreadPoolExecutor() as pool:
         ask(address, "ASK {}")
@@ -84,8 +98,9 @@ def test_a_query_whose_client_has_gone_is_ended_and_the_copy_in_memory_returns(r
         wait_for_the_copy()
         for abandoned in [pool.submit(ask, address, RUNAWAY, 1) for _ in range(4)]:
             assert isinstance(abandoned.exception(), httpx.ReadTimeout)
-        wait_for_the_copy()
         wait_for_busy_workers(process, False)
+        ask(address, "ASK {}")
+        wait_for_the_copy()
         assert ask(address, "ASK { GRAPH ?g { ?s ?p ?o } }").json()["boolean"]
 
 

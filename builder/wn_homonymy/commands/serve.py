@@ -1,5 +1,4 @@
 import asyncio
-import os
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
@@ -10,8 +9,9 @@ from rich.console import Console
 from wn_homonymy.commands.glosses import find_glosses
 from wn_homonymy.commands.options import From, Repeated, VariantOption, Wordnet
 from wn_homonymy.commands.query import With
+from wn_homonymy.sparql.aside import store_built_aside
 from wn_homonymy.sparql.limits import MEGABYTE, Limits
-from wn_homonymy.sparql.store import cached_store, require_files
+from wn_homonymy.sparql.store import require_files
 from wn_homonymy.view import open_view
 from wn_homonymy.web.hosting import admit, authority, listen
 from wn_homonymy.web.server import application, run
@@ -63,7 +63,7 @@ def serve(
         try:
             _ = view.release.evidence  # so that damage is reported once, and not by every page
             app.state.site.glosses = lender = find_glosses(view)
-            store.set_result(cached_store(view, files, lender))
+            store.set_result(store_built_aside(view, files, lender))
         except Exception as error:
             store.set_exception(error)
 
@@ -75,6 +75,4 @@ def serve(
         store.set_running_or_notify_cancel()
         Thread(target=prepare, daemon=True).start()
         asyncio.run(run(app, listener, store))
-    if not store.done():  # a thread cannot be interrupted; the next build clears its draft away
-        Console(stderr=True).show_cursor()
-        os._exit(0)
+    Console(stderr=True).show_cursor()  # a progress bar may have been cut off

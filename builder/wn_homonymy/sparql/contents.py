@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote
@@ -38,7 +39,8 @@ def fill(store: Store, view: View, files: Sequence[Path], lender: Wordnet | None
     batches = ((graph, batch) for graph, pieces in _graphs(view, lender) for batch in _batches(pieces))
     total = max(record.senses for record in view.release.manifest.wordnets) // _SENSES_A_BATCH + 5
     loading: deque[Future[None]] = deque()
-    with collector_paused(), ThreadPoolExecutor(2) as loaders:
+    with collector_paused(), ThreadPoolExecutor(2) as loaders, ExitStack() as on_leaving:
+        on_leaving.callback(loaders.shutdown, cancel_futures=True)
         for graph, batch in progress(batches, "Building the SPARQL store", total):
             loading.append(
                 loaders.submit(store.bulk_load, batch, RdfFormat.TURTLE, to_graph=graph, lenient=True)
@@ -52,21 +54,22 @@ def fill(store: Store, view: View, files: Sequence[Path], lender: Wordnet | None
 
 def _graphs(view: View, lender: Wordnet | None) -> Iterator[tuple[Graph, Iterable[str]]]:
     """The small ones come first, to be loaded while the layer is projected."""
-    release, iris, base = view.release, view.iris, view.base
+    release, iris, others = view.release, view.iris, view.other_wordnets
+    stored = [x.lexicon.specifier for x in (others if view.has_glosses else [*others, iris])]
+    bases = release.bases(*stored) if stored else []  # which unpacks them all at once
+    for other, senses in zip(others, bases, strict=False):
+        yield NamedNode(iris.wordnet(other.lexicon)), _ili_links(senses, other)
+    glossed = base = view.base if view.has_glosses else bases[-1]
+    del bases
     if lender:
         stated = (senses for senses in base.words.values() if is_stated(senses))
-        base = replace(base, words={x[0].wordform: with_glosses(x, lender, release.layer) for x in stated})
-    context = list(context_turtle(base, iris))
+        glossed = replace(base, words={x[0].wordform: with_glosses(x, lender, release.layer) for x in stated})
+    context = list(context_turtle(glossed, iris))
     yield NamedNode(iris.context_graph), context
     renamed = [piece for bridge in bridges([base]) if bridge.name == "en-word" for piece in bridge.turtle()]
     yield DefaultGraph(), [*context, *renamed, *(f"{triple} .\n" for triple in ontology_triples())]
-    if others := view.other_wordnets:
-        for other, senses in zip(others, release.bases(*(x.lexicon.specifier for x in others)), strict=True):
-            yield NamedNode(iris.wordnet(other.lexicon)), _ili_links(senses, other)
-    yield (
-        DefaultGraph(),
-        layer_pieces(view.projection, release.manifest, iris.base_iri, release.retired(iris.variant)),
-    )
+    projection, retired = release.project(base, iris.variant), release.retired(iris.variant)
+    yield DefaultGraph(), layer_pieces(projection, release.manifest, iris.base_iri, retired)
 
 
 def _ili_links(base: Base, iris: Iris) -> Iterator[str]:

@@ -35,9 +35,10 @@ class Pool:
         self._workers: set[Process] = set()
         self._idle: list[Process] = []
         self._idle_in_memory: list[Process] = []
+        self._answered = asyncio.Event()
 
     async def keep_in_memory(self) -> None:
-        """Load the copy in memory, and again whenever its worker is killed, until this is cancelled."""
+        """Load the copy in memory, until cancelled. If its worker is killed, the next answer brings it back."""
         if sum(path.stat().st_size for path in self._store.iterdir()) > self.limits.memory_bytes:
             return None
         with suppress(QueryError):  # with too little memory, the store on disk has to do
@@ -47,6 +48,8 @@ class Pool:
                 await worker.wait()
                 if worker in self._idle_in_memory:  # the system ended it, for want of memory
                     return self._idle_in_memory.clear()
+                self._answered.clear()
+                await self._answered.wait()
 
     async def ask(self, text: str, media_types: Sequence[str] = MEDIA_TYPES) -> Answer:
         """Cancelling this ends the query."""
@@ -84,6 +87,7 @@ class Pool:
             cause = f"The query was stopped: it passed the memory limit of {most}, or nests too deeply."
             raise QueryError(cause, HTTPStatus.UNPROCESSABLE_ENTITY) from error
         idle.append(worker)
+        self._answered.set()
         if status != HTTPStatus.OK:
             raise QueryError(content.decode(), status)
         return Answer(media_type, content)

@@ -17,7 +17,7 @@ from wn_homonymy.release import Release
 from wn_homonymy.release.tables import LAYER, LEMMAS
 from wn_homonymy.release.wordnet import Wordnet
 from wn_homonymy.sparql.answer import copied_to_memory
-from wn_homonymy.support.cache import cached_folder, code_digest
+from wn_homonymy.support.cache import cache_path, cached_folder, code_digest
 from wn_homonymy.support.errors import HomonymyError, InputError
 from wn_homonymy.support.files import file_digest
 from wn_homonymy.view import View
@@ -48,10 +48,9 @@ def open_store(view: View, files: Sequence[Path] = (), *, in_memory: bool = Fals
 def cached_store(view: View, files: Sequence[Path] = (), lender: Wordnet | None = None) -> Path:
     """The folder of the view's store, for `Store.read_only`.
 
-    Each of the RDF `files` is a named graph. A base that has no glosses takes the `lender`'s.
+    Each of the RDF `files` is a named graph. The glosses are the `lender`'s, if there is one.
     """
     require_files(files)
-    lender = None if view.has_glosses else lender
     key = _key(view, files, lender)
 
     def fill(folder: Path) -> None:
@@ -68,6 +67,10 @@ def cached_store(view: View, files: Sequence[Path] = (), lender: Wordnet | None 
     folder = cached_folder("sparql", key, fill, _is_whole)
     folder.touch()
     return folder
+
+
+def is_cached(view: View, files: Sequence[Path], lender: Wordnet | None) -> bool:
+    return cache_path("sparql", _key(view, files, lender)).is_dir()
 
 
 def require_files(files: Sequence[Path]) -> None:
