@@ -71,6 +71,13 @@ def test_formats(cli, release):
     assert "CONSTRUCT and DESCRIBE turtle, nt" in run(construct, "--format", "csv").err
 
 
+def test_the_default_csv_holds_no_formula(cli, release):
+    text = """SELECT * { VALUES ?x { '-ness' '=A1,"-b"' 'a,-b' -1.5 } }"""
+    default, standard = (cli("query", text, "--from", release, *x).out for x in ((), ("--format", "csv")))
+    assert default.split() == ["x", "'-ness", '"\'=A1,""-b"""', '"a,-b"', "-1.5"]
+    assert standard == default.replace("'", "")
+
+
 def test_glosses_variants_and_other_wordnets_are_one_option_away(cli, release, glossed, tmp_path):
     assert "python -m wn download toy:2" in cli("query", "word", "--from", release).err
     assert "sloping ground" in cli("query", "word", "--from", release, "--wordnet", glossed).out

@@ -99,6 +99,8 @@ def test_a_large_result_is_shortened_and_saved_whole(page, editor, form):
 
 def test_an_error_selects_its_place(page, editor):
     run(page, "ASK {\n  ?s skso:note ?o }").to_contain_text("the prefix skso: is not declared")
+    expect(page.locator("#status code")).to_have_text("?s skso:note ?o }")
+    expect(page.locator("mark")).to_have_text("skso:note")
     assert editor.evaluate("x => x.value.slice(x.selectionStart, x.selectionEnd)") == "skso:note"
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
 

@@ -1,6 +1,7 @@
 import csv
 import io
 import os
+import re
 import sys
 from http import HTTPStatus
 from pathlib import Path
@@ -35,6 +36,8 @@ _MEDIA_TYPES: dict[Format | None, tuple[str, ...]] = {
 _BY_KIND = "SELECT and ASK take csv, tsv, json or xml; CONSTRUCT and DESCRIBE turtle, nt, json or xml."
 _QUERY_BYTES = 10 << 20
 _TABLE_BYTES = 300_000  # a longer result is printed as CSV even on a terminal
+_MARK, _CELL = re.compile(rb"[,\n\"'][=+\-@]"), re.compile(rb'"(?:[^"]|"")*+"|[^,\r\n]+')
+_FORMULA = re.compile(rb"""^("?)(?='*[=+\-@])(?![+-][\d.]+(?:[eE][+-]?\d+)?$)""")
 
 
 def query(
@@ -56,7 +59,7 @@ def query(
     sparql
         The query, a file that holds it, - for standard input, or an example such as origin-pairs.
     format
-        By default a table on a terminal and otherwise CSV; Turtle for CONSTRUCT and DESCRIBE.
+        By default a table on a terminal and otherwise CSV that is safe in a spreadsheet; Turtle for CONSTRUCT and DESCRIBE.
     timeout
         Seconds after which the query is stopped.
     memory
@@ -73,12 +76,20 @@ def query(
         raise
     if "skos:definition" in text and not view.has_glosses:
         print(f"For glosses, run: python -m wn download {view.iris.lexicon.specifier}", file=sys.stderr)
-    is_short_table = found.media_type == "text/csv" and len(found.content) < _TABLE_BYTES
-    if format is None and is_short_table and sys.stdout.isatty():
+    is_table = format is None and found.media_type == "text/csv"
+    if is_table and len(found.content) < _TABLE_BYTES and sys.stdout.isatty():
         _print_table(found.content.decode())
     else:
-        sys.stdout.buffer.write(found.content if found.content.endswith(b"\n") else found.content + b"\n")
+        content = (
+            _CELL.sub(_guarded, found.content) if is_table and _MARK.search(found.content) else found.content
+        )
+        sys.stdout.buffer.write(content if content.endswith(b"\n") else content + b"\n")
         sys.stdout.buffer.flush()
+
+
+def _guarded(cell: re.Match[bytes]) -> bytes:
+    """Text that a spreadsheet would run gains an apostrophe, as in our tables."""
+    return _FORMULA.sub(rb"\1'", cell[0])
 
 
 def _read(argument: str) -> str:

@@ -83,20 +83,28 @@
     const line = (tag, cells) => element("tr", {}, ...cells.map((content) => element(tag, {}, content)));
     const lines = first.map((row) => line("td", names.map((name) => cell(row[name], pages))));
     return {
-      message: counted(rows.length, "row") + (rows.length > first.length ? `. The first ${counted(first.length, "row")} are shown; Save has them all.` : "."),
+      message: counted(rows.length, "row") + (rows.length > first.length ? `. The first ${MOST_LINES.toLocaleString("en")} are shown; Save has them all.` : "."),
       content: element("table", {}, element("thead", {}, line("th", names)), element("tbody", {}, ...lines)),
       name: "result.csv",
       whole: () => csv([names, ...rows.map((row) => names.map((name) => valueOf(row[name])))]),
     };
   }
 
+  // An error ends in a quoted line with a caret under it, which a narrow screen would part from its place.
+  function marked(message) {
+    const [, cause, line, indent] = message.match(/^(.*)\n(.*)\n( *)\^$/) ?? [];
+    if (!cause) return [message];
+    const [before, after] = [line.slice(0, indent.length), line.slice(indent.length)];
+    const word = after.match(/^\S*/)[0];
+    return [cause, element("code", {}, before.trimStart(), element("mark", {}, word || " "), after.slice(word.length))];
+  }
+
   // Shows an outcome, and ends any query that is still running.
   function show(found) {
     running?.abort();
     shown = found;
-    status.textContent = found.message;
+    status.replaceChildren(...marked(found.message));
     status.classList.toggle("error", found.isError === true);
-    status.classList.toggle("placed", found.message.endsWith("^"));
     result.replaceChildren(found.content ?? "");
     result.hidden = !found.content;
     save.disabled = !found.whole;
