@@ -27,6 +27,7 @@ from wn_homonymy.emit.rdf import (
     word_turtle,
     write_rdf,
 )
+from wn_homonymy.emit.rdf_descent import language_pieces
 from wn_homonymy.emit.rdf_word import lemma_parts, synset_turtle
 from wn_homonymy.emit.triples import convert, term, to_bytes
 from wn_homonymy.emit.turtle import about, literal, parsed
@@ -90,7 +91,8 @@ def test_the_documents_add_up_to_the_dump_and_each_describes_its_own_iris(
     for word in *projection.words, Word("x", ()):
         retired = [event for event in RETIRED if event.wordform == word.wordform]
         documents[document_path(word.wordform)] = read(word_turtle(word, iris, links, retired))
-    assert {triple for found in documents.values() for triple in found} == set(triples)
+    unpublished = set(triples) ^ {triple for found in documents.values() for triple in found}
+    assert unpublished <= set(parsed(language_pieces(projection.lemmas, (), with_families=True)))
     for triple in triples:
         if triple.subject.value.startswith(BASE) and triple.predicate == term("a"):
             assert triple in documents[triple.subject.value.removeprefix(BASE).partition("#")[0]]

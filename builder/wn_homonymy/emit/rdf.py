@@ -10,9 +10,9 @@ from wn_homonymy.core.ids import IdEvent
 from wn_homonymy.core.lemma import Etymon, Lemma
 from wn_homonymy.core.manifest import Manifest
 from wn_homonymy.core.sense import Lexicon, Sense
-from wn_homonymy.emit.iris import Iris, etymon_path
+from wn_homonymy.emit.iris import Iris, document_path, etymon_path
 from wn_homonymy.emit.links import Links
-from wn_homonymy.emit.rdf_descent import shared_turtle
+from wn_homonymy.emit.rdf_descent import etymon_pieces, language_pieces
 from wn_homonymy.emit.rdf_word import labeller_turtle, own_turtle, retired_turtle, synset_turtle
 from wn_homonymy.emit.triples import ENGLISH, as_pieces, describe, link, term, text, write_turtle
 from wn_homonymy.emit.turtle import HEADER, batches, document, parsed
@@ -65,7 +65,7 @@ def layer_pieces(
     yield from as_pieces(_lists(manifest, iris))
     yield from (own_turtle(word, iris, links) for word in projection.words)
     yield from retired_turtle(retired, iris)
-    yield from _named(projection.words, iris)
+    yield from _named(projection.words, iris, with_families=True)
 
 
 def word_turtle(word: Word, iris: Iris, links: Links, retired: Sequence[IdEvent] = ()) -> bytes:
@@ -74,18 +74,20 @@ def word_turtle(word: Word, iris: Iris, links: Links, retired: Sequence[IdEvent]
     `retired` holds this wordform's retired ids. Where nothing else is left of it, pass `Word(wordform, ())`.
     """
     pieces = own_turtle(word, iris, links), *retired_turtle(retired, iris), *_named([word], iris)
-    return document("".join(pieces), iris.document(word.wordform))
+    return document("".join(pieces), iris.base_iri, document_path(word.wordform))
 
 
 def etymon_turtle(etymons: Sequence[Etymon], iris: Iris) -> bytes:
     """The document of the etymons that share an `etymon_path`."""
-    return document("".join(shared_turtle((), etymons, iris)), iris.base_iri + etymon_path(etymons[0]))
+    pieces = *etymon_pieces(etymons, iris), *language_pieces((), etymons, with_families=True)
+    return document("".join(pieces), iris.base_iri, etymon_path(etymons[0]))
 
 
-def _named(words: Sequence[Word], iris: Iris) -> Iterator[str]:
+def _named(words: Sequence[Word], iris: Iris, *, with_families: bool = False) -> Iterator[str]:
     lemmas = [lemma for word in words for lemma in word.lemmas]
     yield from synset_turtle(_one_sense_a_synset(words), iris)
-    yield from shared_turtle(lemmas, (step for lemma in lemmas for step in lemma.descent), iris)
+    yield from etymon_pieces(steps := [step for lemma in lemmas for step in lemma.descent], iris)
+    yield from language_pieces(lemmas, steps, with_families=with_families)
     yield from labeller_turtle(lemmas, iris)
 
 

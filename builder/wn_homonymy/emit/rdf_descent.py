@@ -69,27 +69,32 @@ def _etymology(lemma: Lemma, node: str, iris: Iris) -> str:
     return about(f"{node}.etymology", "a ety:Etymology", *said) + "".join(pieces) if said else ""
 
 
-def shared_turtle(lemmas: Iterable[Lemma], steps: Iterable[Etymon], iris: Iris) -> Iterator[str]:
-    """The etymons of these steps, then their languages and the lemmas', with the families above."""
-    names = {lemma.origin_code: lemma.origin for lemma in lemmas}
+def etymon_pieces(steps: Iterable[Etymon], iris: Iris) -> Iterator[str]:
     for step in {step.id: step for step in steps if step.form}.values():
-        names[step.code] = step.language
         spoken = step.code and f"dct:language <{language_iri(step.code)}>"
         identity = f"rdfs:label {literal(step.form)}", f"dct:identifier {literal(step.id)}"
         yield about(iris.etymon(step), "a ety:Etymon", *identity, spoken)
-    yield from dict(pair for code, name in names.items() if code for pair in _family(code, name)).values()
+
+
+def language_pieces(lemmas: Iterable[Lemma], steps: Iterable[Etymon], *, with_families: bool) -> list[str]:
+    """The families above a language would be half of a word's document, so that leaves them out."""
+    names = {x.origin_code: x.origin for x in lemmas} | {x.code: x.language for x in steps if x.form}
+    lineages = [_lineage(code, name) for code, name in names.items() if code]
+    if not with_families:
+        return [_language(*each) for each in dict.fromkeys(lineage[-1] for lineage in lineages)]
+    found = {lineage[end]: lineage[:end] for lineage in lineages for end in range(len(lineage))}
+    return [_language(*each, *(iri for iri, _ in above)) for each, above in found.items()]
 
 
 @cache
-def _family(code: str, name: str) -> list[tuple[str, str]]:
-    """The IRI and description of a language and of each above it. A variety may share its language's IRI."""
+def _lineage(code: str, name: str) -> tuple[tuple[str, str], ...]:
+    """The IRI and name of each group from the top family down. A variety may share its language's IRI."""
     known = language(code)
     path = [(each.code, each.name) for each in map(language, known.path) if each] if known else []
     found: dict[str, str] = {}
     for above, label in path or [(code, name or code)]:
-        if (iri := language_iri(above)) not in found:
-            found[iri] = _language(iri, label, *found)
-    return list(found.items())
+        found.setdefault(language_iri(above), label)
+    return tuple(found.items())
 
 
 def _language(iri: str, name: str, *families: str) -> str:

@@ -27,12 +27,13 @@ def about(subject: str, *statements: str | None) -> str:
     return f"<{subject}> {said} .\n"
 
 
-def document(turtle: str, address: str = "") -> bytes:
-    """A small document, with only the prefixes that it uses and its own IRIs made relative."""
+def document(turtle: str, base_iri: str, path: str) -> bytes:
+    """A small document, with only the prefixes that it uses and with our IRIs made relative."""
     header = "".join([line for prefix, line in _DECLARATIONS.items() if prefix in turtle])
-    if address:
-        header, turtle = f"@base <{address}> .\n{header}", turtle.replace(f"<{address}#", "<#")
-    return (header + turtle).encode()
+    turtle = turtle.replace(f"<{base_iri}{path}#", "<#").replace(
+        f"<{base_iri}", "<" + "../" * path.count("/")
+    )
+    return f"@base <{base_iri}{path}> .\n{header}{turtle}".encode()
 
 
 def batches(pieces: Iterable[str], size: int = 2000) -> Iterator[str]:
