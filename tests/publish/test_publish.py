@@ -184,7 +184,7 @@ def test_a_read_only_install_can_be_published_twice(publish, copy, tmp_path):
 
 
 def test_pages_that_workers_write_are_the_same(publish, site, tmp_path, monkeypatch):
-    monkeypatch.setattr(pages, "_PAGES_A_WORKER", 10)
+    monkeypatch.setattr(pages, "_BATCH", 10)
     assert publish(base=site[1], who=("--publisher", NAME, "--contact", "words@example.org")).code == 0
     assert toy.contents(tmp_path / "out") == toy.contents(site[0])
 
@@ -245,6 +245,7 @@ KILLED = """
 import os, pkgutil, signal, sys
 from wn_homonymy.commands import main
 
+pkgutil.resolve_name("wn_homonymy.publish.pages")._BATCH = 10  # so that there are workers to leave behind
 owner, name, survived, *arguments = sys.argv[1:]
 owner, calls = pkgutil.resolve_name(owner), []
 original = getattr(owner, name)
@@ -264,7 +265,7 @@ main(arguments)
     ("owner", "name", "survived"),
     [
         ("wn_homonymy.gate.assemble", "check_release", 0),
-        ("wn_homonymy.web.site:Site", "turtle", 5),
+        ("wn_homonymy.publish.run", "write_archive", 0),
         ("wn_homonymy.support.staging", "_move_in", 30),
     ],
 )
@@ -293,7 +294,7 @@ def test_a_killed_publish(publish, release, out, owner, name, survived):
     assert toy.contents(out).keys() == before.keys()
 
 
-@pytest.mark.parametrize("path", ["word/bank/", "word/banknote/"])  # one is another worker's
+@pytest.mark.parametrize("path", ["word/bank/", "dataset/"])  # the first is a worker's
 def test_a_full_disk(publish, out, monkeypatch, path):
     def fill_up(site, wanted, turtle=Site.turtle):
         if wanted == path:
@@ -302,7 +303,7 @@ def test_a_full_disk(publish, out, monkeypatch, path):
 
     before = toy.contents(out)
     with monkeypatch.context() as patch:
-        patch.setattr(pages, "_PAGES_A_WORKER", 10)
+        patch.setattr(pages, "_BATCH", 10)
         patch.setattr(Site, "turtle", fill_up)
         assert "No space left" in publish().err
     assert toy.contents(out) == before

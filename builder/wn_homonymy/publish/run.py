@@ -9,7 +9,7 @@ import msgspec
 
 from wn_homonymy.emit.metadata import Publication
 from wn_homonymy.publish.dumps import write_archive, write_dumps
-from wn_homonymy.publish.pages import write_pages
+from wn_homonymy.publish.pages import write_pages, writing_pages
 from wn_homonymy.publish.publisher import Publisher, require_publishable, require_same_meanings
 from wn_homonymy.publish.registries import Record, registry_files, schema_org
 from wn_homonymy.release import Release
@@ -42,12 +42,17 @@ def publish(
     with staged(out, lambda: [*filter(is_replaced, _listing(out))]) as stage, collector_paused():
         earlier = _listing(out)
         require_same_meanings(view, [(out / x).parent for x in earlier if x.endswith("/manifest.json")])
-        assembled = write_dumps(view, publication, stage / ours, dtd)
-        dumps = Release(stage / ours)
-        example = "bank" if view.lemmas("bank") else view.projection.words[0].wordform
-        record = Record(view.iris, publisher, home, assembled, downloads(dumps), example)
-        site = Site(view, dumps, glosses, publisher=publisher, schema_org=schema_org(record))
-        write_pages(site, paths := site.paths(), stage)
+        # The documents of words and etymons say nothing of the dumps, so they need not wait for them.
+        early = Site(view, glosses=glosses)
+        with writing_pages(early, documents := early.document_paths(), stage):
+            assembled = write_dumps(view, publication, stage / ours, dtd)
+            dumps = Release(stage / ours)
+            example = "bank" if early.catalogue.word("bank") else early.catalogue.words[0].wordform
+            record = Record(view.iris, publisher, home, assembled, downloads(dumps), example)
+            site = Site(
+                view, dumps, glosses, early.catalogue, publisher=publisher, schema_org=schema_org(record)
+            )
+            write_pages(site, list(site.pages), stage)
         files = {
             **{name: text.encode() for name, text in registry_files(record).items()},
             **{name: path.read_bytes() for name, path in site.static.items()},
@@ -64,7 +69,7 @@ def publish(
         (stage / LISTING).write_text(json.dumps([LISTING, *kept, *files_under(stage)], indent=0))
     if not record.host:
         logger.warning("No rules for w3id.org were written: name the host to redirect to with --site.")
-    return home, len(paths), sum(counts.triples for counts in assembled.dumps.values())
+    return home, len(documents) + len(site.pages), sum(counts.triples for counts in assembled.dumps.values())
 
 
 def _listing(out: Path) -> list[str]:

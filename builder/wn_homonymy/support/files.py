@@ -1,6 +1,7 @@
 """Writing a file whole or not at all, and taking its checksum."""
 
 import hashlib
+import os
 import shutil
 import uuid
 from collections.abc import Iterator
@@ -39,4 +40,7 @@ def file_digest(path: Path) -> str:
 
 
 def files_under(folder: Path) -> list[str]:
-    return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
+    """With strings, as a site has 150,000 files."""
+    top = f"{folder}{os.sep}"
+    paths = (f"{parent.rstrip(os.sep)}{os.sep}{name}" for parent, _, names in os.walk(top) for name in names)
+    return sorted(path[len(top) :].replace(os.sep, "/") for path in paths)

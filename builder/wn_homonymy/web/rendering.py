@@ -16,6 +16,7 @@ from wn_homonymy.core.variant import Variant
 from wn_homonymy.emit.iris import ILI, ONTOLOGY_IRI, PREFIXES, document_path, escape
 from wn_homonymy.emit.metadata import CITATION, DESCRIPTION, PAPER
 from wn_homonymy.emit.rdf_word import lemma_parts
+from wn_homonymy.reading.explain import BEFORE_HYPERNYM
 from wn_homonymy.reading.sources import Sources
 from wn_homonymy.sparql.examples import examples
 from wn_homonymy.support.text import counted
@@ -30,7 +31,6 @@ _VARIANTS: dict[Variant, str] = {
     "consensus": "an automatic estimate from all the dictionaries",
     "curated": "that estimate, corrected by reviews",
 }
-_KINDS = {"n": "a kind of", "v": "a way to", "a": "like", "r": "like"}  # before a sense's hypernym
 _BASES = {
     Basis.INHERITED: " · placed by the word that it is built on",
     Basis.NO_ENTRY: " · in no dictionary",
@@ -74,7 +74,7 @@ def environment(view: View, catalogue: Catalogue, extras: Mapping[str, object]) 
     templates.tests["lemma"] = lambda value: isinstance(value, Lemma)
     templates.globals = {
         "BASES": _BASES,
-        "KINDS": _KINDS,
+        "KINDS": BEFORE_HYPERNYM,
         "NO_ETYMOLOGY": describe_origin("", ""),
         "citations": (CITATION.format(version=manifest.version), PAPER),
         "description": DESCRIPTION,

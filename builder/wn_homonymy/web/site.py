@@ -47,18 +47,23 @@ _PAPERS_SCOPE = "This variant has pages only for lower-case single words with tw
 
 class Site:
     def __init__(
-        self, view: View, dumps: Release | None = None, glosses: Wordnet | None = None, **extras: object
+        self,
+        view: View,
+        dumps: Release | None = None,
+        glosses: Wordnet | None = None,
+        catalogue: Catalogue | None = None,
+        **extras: object,
     ) -> None:
-        """`dumps` has the files to offer, if not the view's own release.
+        """`dumps` has the files to offer, if not the view's own release. Two sites may share a `catalogue`.
 
         `extras` is for the templates: a server's `limits`, or a `publisher` and its `schema_org`.
         """
-        self.view, self.catalogue = view, Catalogue(view)
+        self.view, self.catalogue = view, catalogue or Catalogue(view)
         self.glosses = glosses or (view.wordnet if view.has_glosses else None)  # may be set later
         self._kinship = Kinship(view.release.layer, view.variant)
         self._words = WordPages(view, self.catalogue, self._kinship)
         self._documents = Documents(view, self.catalogue, dumps or view.release)
-        self._pages = _PAGES | ({SYNSETS: "synsets.html"} if self._documents.own_synsets else {})
+        self.pages = _PAGES | ({SYNSETS: "synsets.html"} if self._documents.own_synsets else {})
         self._scope = _PAPERS_SCOPE if VARIANTS[view.variant].is_papers else _SCOPE
         offered = downloads(dumps or view.release)
         self.static = {f"static/{path.name}": path for path in sorted(STATIC.iterdir())}
@@ -67,10 +72,9 @@ class Site:
         shared = {"limits": None, "publisher": None, "downloads": offered, "scope": self._scope}
         self._templates = environment(view, self.catalogue, shared | extras)
 
-    def paths(self) -> list[str]:
-        """Of all the pages."""
+    def document_paths(self) -> list[str]:
+        """Of the pages of etymons and words. `pages` has all the others."""
         return [
-            *self._pages,
             *self.catalogue.etymons,
             *(document_path(x.wordform) for x in self.catalogue.words),
         ]
@@ -78,7 +82,7 @@ class Site:
     def __contains__(self, path: str) -> bool:
         if path.startswith(WORDS):
             return self._wordform(path) is not None
-        return path in self._pages or (path.startswith(ETYMONS) and path in self.catalogue.etymons)
+        return path in self.pages or (path.startswith(ETYMONS) and path in self.catalogue.etymons)
 
     def has_rdf(self, path: str) -> bool:
         return path in self and (path not in _PAGES or path in ("", VOCABULARY, DATASET))
@@ -87,7 +91,7 @@ class Site:
         root = "../" * path.count("/") or "./"
         if (wordform := self._wordform(path)) is not None:
             return self._render("word.html", root, path, self._words.values(wordform, self.glosses))
-        return self._render(self._pages.get(path, "etymons.html"), root, path, self._values(path))
+        return self._render(self.pages.get(path, "etymons.html"), root, path, self._values(path))
 
     def turtle(self, path: str) -> bytes:
         wordform = self._wordform(path)
@@ -164,11 +168,11 @@ class Site:
             "figures": figures,
             "reviewed": Counter((x.labeller_kind, x.labeller) for x in lemmas if x.labeller_kind),
             "fragments": fragments,
-            "has_synsets": SYNSETS in self._pages,
+            "has_synsets": SYNSETS in self.pages,
         }
 
     def _render(self, template: str, root: str, path: str | None, values: dict[str, object]) -> str:
-        has_rdf = path is not None and self.has_rdf(path)
+        has_rdf = template == "word.html" or (path is not None and self.has_rdf(path))
         lender = self.glosses and self.glosses.lexicon
         return self._templates.get_template(template).render(
             values, root=root, path=path, has_rdf=has_rdf, lender=lender
