@@ -1,3 +1,4 @@
+import dataclasses
 import gzip
 import json
 import re
@@ -16,12 +17,14 @@ from rdflib import Graph
 
 from wn_homonymy.core.layer import Layer
 from wn_homonymy.core.lemma import Etymon
+from wn_homonymy.core.manifest import WordnetRecord
 from wn_homonymy.core.variant import VARIANTS
 from wn_homonymy.emit.iris import PREFIXES
-from wn_homonymy.gate import lmf, rdf, release, tables
+from wn_homonymy.gate import assemble, lmf, rdf, release, tables
 from wn_homonymy.gate.release import check_release
 from wn_homonymy.paths import SHAPES
 from wn_homonymy.release import Release
+from wn_homonymy.release.bases import write_bases
 from wn_homonymy.release.tables import write_layer
 
 A, B = Etymon("French", "a", "fr:a"), Etymon("Latin", "b", "la:b")
@@ -191,6 +194,20 @@ def test_random_layers_survive_table_lmf_wn_and_rdf(seed, variant, base, wordnet
     graph = Graph().parse(data=gzip.decompress(next(folder.glob("rdf/*")).read_bytes()))
     query = "SELECT ?key ?id { [] dct:identifier ?id; lexicog:describes/ontolex:sense/wnh:senseKey ?key }"
     assert {str(key): str(id) for key, id in graph.query(query, initNs=PREFIXES)} == grouping
+
+
+def test_a_second_process_assembles_the_same_release(base, tmp_path, monkeypatch):
+    bases = [dataclasses.replace(base, lexicon=dataclasses.replace(base.lexicon, version=n)) for n in "123"]
+    lexicons, manifests = [each.lexicon for each in bases], []
+    for limit in 10**9, -1:
+        monkeypatch.setattr(assemble, "_MANY_SENSES", limit)
+        folder = write_random_release(base, random_graph(base, 0), "curated", tmp_path / str(limit))
+        write_bases(bases, folder)
+        wordnets = tuple(WordnetRecord(lexicon, "", "file", 0, 0) for lexicon in lexicons)
+        manifest = dataclasses.replace(Release(folder).manifest, wordnets=wordnets)
+        manifests.append(assemble.assemble(folder, manifest, lmf=lexicons[:2], rdf=lexicons[::2]).manifest)
+        assert check_release(folder).checks == manifests[-1].checks
+    assert manifests[0] == manifests[1]
 
 
 def test_validate_passes_a_real_build_and_lists_what_could_not_run(cli, toy_release):

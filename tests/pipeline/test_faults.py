@@ -53,7 +53,7 @@ build(recipe, out, variant="raw")
         ("wn_homonymy.pipeline", "gather_evidence", 0, "curated"),
         ("wn_homonymy.pipeline", "group", 0, "curated"),
         ("wn_homonymy.gate.assemble", "write_rdf", 0, "curated"),
-        ("wn_homonymy.gate.assemble", "check_release", 0, "curated"),
+        ("wn_homonymy.gate.assemble", "check_file", 0, "curated"),
         ("wn_homonymy.support.staging", "copy_file", 3, "curated"),
         ("wn_homonymy.support.staging", "_move_in", 2, "raw"),
     ],

@@ -264,7 +264,7 @@ main(arguments)
 @pytest.mark.parametrize(
     ("owner", "name", "survived"),
     [
-        ("wn_homonymy.gate.assemble", "check_release", 0),
+        ("wn_homonymy.gate.assemble", "check_file", 0),
         ("wn_homonymy.publish.run", "write_archive", 0),
         ("wn_homonymy.support.staging", "_move_in", 30),
     ],

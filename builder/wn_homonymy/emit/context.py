@@ -1,5 +1,6 @@
 """The graphs beside the layer: what the base says of its synsets, and bridges to other names for them."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -25,25 +26,24 @@ class Bridge:
         return (about(self.ours + id, f"owl:sameAs <{self.theirs}{id}>") for id in map(escape, self.ids))
 
 
-def bridges(bases: Iterable[Base]) -> list[Bridge]:
-    """Those that have links: for the bases' ILIs, and for the synsets that en-word.net has moved."""
-    ilis, synsets = set(), set()
+def bridges(bases: Iterable[Base], earlier: Iterable[Bridge] = ()) -> list[Bridge]:
+    """For the bases' ILIs, and the synsets that en-word.net has moved, with the links of `earlier` ones."""
+    ids = defaultdict(set, {bridge.name: set(bridge.ids) for bridge in earlier})
     start, legacy = PUBLIC_SYNSETS["oewn"]
     for base in bases:
         senses = [sense for senses in filter(is_stated, base.words.values()) for sense in senses]
-        ilis |= {sense.ili for sense in senses if sense.ili}
+        ids["ili"] |= {sense.ili for sense in senses if sense.ili}
         if base.lexicon.id == "oewn":
-            synsets |= {sense.synset_id.removeprefix(start) for sense in senses}
-    both = (
-        Bridge("ili", ILI, OTHER_ILI, sorted(ilis)),
-        Bridge("en-word", legacy, "https://en-word.net/synset/", sorted(synsets)),
-    )
-    return [bridge for bridge in both if bridge.ids]
+            ids["en-word"] |= {sense.synset_id.removeprefix(start) for sense in senses}
+    spaces = {"ili": (ILI, OTHER_ILI), "en-word": (legacy, "https://en-word.net/synset/")}
+    return [Bridge(name, *pair, sorted(ids[name])) for name, pair in spaces.items() if ids[name]]
 
 
 def context_turtle(base: Base, iris: Iris) -> Iterator[str]:
     """Each synset's lexicographer file, and its gloss and examples where the base has them."""
-    synsets = {sense.synset_id: sense for senses in filter(is_stated, base.words.values()) for sense in senses}
+    synsets = {
+        sense.synset_id: sense for senses in filter(is_stated, base.words.values()) for sense in senses
+    }
     for synset_id, sense in synsets.items():
         if sense.lexfile or sense.gloss or sense.examples:
             yield about(

@@ -1,10 +1,12 @@
 """The gate for a whole release: its manifest, its tables, each LMF and RDF file, and that they all agree."""
 
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from wn_homonymy.core.finding import Finding, Report
+from wn_homonymy.core.manifest import Manifest
 from wn_homonymy.core.sense import Base, Lexicon
 from wn_homonymy.emit.lmf import extension_id, format_1_id
 from wn_homonymy.gate.links import Faults, Stated
@@ -30,49 +32,55 @@ _LMF, _RDF = "lmf/*.tar.xz", "rdf/*.gz"
 
 
 @collector_paused()
-def check_release(
-    folder: Path,
-    bases: Sequence[Base] = (),
-    dtd: Path | None = None,
-    tables: Mapping[Lexicon, Stated] = {},
-    only: Set[str] | None = None,
-) -> Report:
-    """Run every check. A wordnet that is not among `bases` is taken from the release's own outline of it.
-
-    `tables` has what the tables state on a base, where the caller has projected them already.
-    """
+def check_release(folder: Path, bases: Sequence[Base] = (), dtd: Path | None = None) -> Report:
+    """Run every check. A wordnet that is not among `bases` is taken from the release's own outline of it."""
     try:
         release = Release(folder, verify=False)
     except (InputError, OSError) as error:
         return unreadable(RULES, _MANIFEST, error)
-    of_tables, variant = check_tables(release, only), release.manifest.variant
-    report = outcome(RULES, _MANIFEST, manifest_faults(release)) + of_tables
+    tables, variant = check_tables(release), release.manifest.variant
+    report = check_manifest(release) + tables
     named: dict[str, Lexicon] = {}  # by a file's name, less its suffixes
     for each in release.lexicons:
         names = extension_id(each), format_1_id(each, variant), f"{each.slug}-{variant}"
         named |= dict.fromkeys(names, each)
-    given, expected = {base.lexicon.specifier: base for base in bases}, dict(tables)
+    given = {base.lexicon.specifier: base for base in bases}
+
+    @lru_cache(1)
+    def on_base(lexicon: Lexicon | None) -> tuple[Base | None, Stated | None]:
+        with suppress(InputError, OSError):  # which the tables' report has
+            if lexicon:
+                base = given.get(lexicon.specifier) or release.base(lexicon.specifier)
+                return base, None if tables.findings else Stated.by(release.project(base))
+        return None, None
 
     for path in *_files(release.folder, _LMF), *_files(release.folder, _RDF):
-        base, faults, skipped = None, [], {}
-        if lexicon := named.get(path.with_suffix("").stem):
-            with suppress(InputError, OSError):  # which the tables' report has
-                base = given.get(lexicon.specifier) or release.base(lexicon.specifier)
-        if path.match(_LMF):
-            found, stated = check_lmf(path, base, dtd)
-        else:
-            found, stated = check_rdf(path, is_format_1=release.manifest.format_version == 1)
-        if not base:
-            faults = [("file", "is not named after the release's variant and one of its stored wordnets")]
-        elif not stated or of_tables.findings:
-            skipped["REL005"] = "the tables have faults" if stated else "the file is unreadable"
-        else:
-            if base.lexicon not in expected:
-                expected[base.lexicon] = Stated.by(release.project(base))
-            faults = [*_differences(stated, expected[base.lexicon])]
-        findings = (Finding("REL005", path.name, *fault) for fault in faults)
-        report += found + outcome(FILE_RULES, path.name, findings, skipped)
+        report += check_file(path, release.manifest, *on_base(named.get(path.with_suffix("").stem)), dtd)
     return report
+
+
+def check_file(
+    path: Path, manifest: Manifest, base: Base | None, tables: Stated | None, dtd: Path | None
+) -> Report:
+    """One of a release's LMF or RDF files, beside what its `tables` state on the file's base."""
+    if path.match(_LMF):
+        report, stated = check_lmf(path, base, dtd)
+    else:
+        report, stated = check_rdf(path, is_format_1=manifest.format_version == 1)
+    faults, skipped = [], {}
+    if stated and tables:
+        faults = [*_differences(stated, tables)]
+    elif base or tables:
+        skipped["REL005"] = "the tables have faults" if stated else "the file is unreadable"
+    else:
+        faults = [("file", "is not named after the release's variant and one of its stored wordnets")]
+    return report + outcome(
+        FILE_RULES, path.name, (Finding("REL005", path.name, *x) for x in faults), skipped
+    )
+
+
+def check_manifest(release: Release) -> Report:
+    return outcome(RULES, _MANIFEST, manifest_faults(release))
 
 
 def _differences(file: Stated, table: Stated) -> Faults:

@@ -1,5 +1,6 @@
 """The build, from a recipe to a release that has passed the gate."""
 
+import gc
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -7,7 +8,6 @@ from pathlib import Path
 from wn_homonymy.core.evidence import write_evidence
 from wn_homonymy.core.ids import write_ids
 from wn_homonymy.core.manifest import Manifest
-from wn_homonymy.core.sense import Base
 from wn_homonymy.core.variant import DEFAULT_VARIANT, Variant, parse_variant
 from wn_homonymy.emit.triples import DumpFormat
 from wn_homonymy.gate.assemble import assemble
@@ -62,12 +62,14 @@ def build(
         if stored and not (cut or parameters) and can_correct(stored, recipe, files):
             only = correct(stored, files, previous, history, folder)
         if stored and only:
-            manifest, bases = describe_stored(stored), stored.bases() if has_dumps else []
+            manifest = describe_stored(stored)
         else:
-            manifest, bases = _rebuild(recipe, files, history, fitted, from_evidence, stored, folder, records)
-        del previous, history, stored  # the gate needs the memory
+            manifest = _rebuild(recipe, files, history, fitted, from_evidence, stored, folder, records)
+        del previous, history, stored
+        gc.collect()  # the gate needs the memory
 
         manifest = replace(manifest, variant=variant, reviews=files.digests, shares_recipe_folder=cut)
+        bases = [wordnet.lexicon for wordnet in manifest.wordnets]
         lmf, rdf = (recipe.lmf_bases(bases), recipe.rdf_bases(bases)) if has_dumps else ([], [])
         made = assemble(
             folder, versioned(manifest, folder), lmf=lmf, rdf=rdf, rdf_formats=rdf_formats, dtd=dtd, only=only
@@ -86,7 +88,7 @@ def _rebuild(
     stored: Release | None,
     folder: Path,
     records: Path,
-) -> tuple[Manifest, list[Base]]:
+) -> Manifest:
     """Every stage up to the tables."""
     wordnets = stored_wordnets(recipe, stored) if stored else read_wordnets(recipe)
     bases = list(wordnets.values())
@@ -98,7 +100,7 @@ def _rebuild(
         write_layer(trace(layer, inventory, evidence, reviews), folder)
     write_evidence(evidence, records / "evidence")
     write_ids(ids, records / "ids.tsv")
-    return describe(recipe, wordnets, dictionaries, evidence), bases
+    return describe(recipe, wordnets, dictionaries, evidence)
 
 
 def align(recipe: Recipe, out: Path, *, context: bool = False) -> None:

@@ -36,7 +36,7 @@ def describe(
             for s, x in wordnets.items()
         ),
         dictionaries=dictionaries,
-        rdf_base=recipe.rdf_bases(list(wordnets.values()))[-1].lexicon.specifier,
+        rdf_base=recipe.rdf_bases([base.lexicon for base in wordnets.values()])[-1].specifier,
         redistributable=is_open,
         license=LICENSE if is_open else NOT_REDISTRIBUTABLE,
     )

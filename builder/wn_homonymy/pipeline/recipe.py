@@ -11,7 +11,7 @@ from typing import Any, Literal, get_args
 
 import msgspec
 
-from wn_homonymy.core.sense import Base
+from wn_homonymy.core.sense import Lexicon
 from wn_homonymy.dictionaries import KINDS, find_kind
 from wn_homonymy.paths import IS_CHECKOUT, RECIPE
 from wn_homonymy.release.history import History, read_history
@@ -101,13 +101,13 @@ class Recipe:
         # An installed package is no place for a user's work: an upgrade would remove it.
         return self.reviews if self.reviews and (IS_CHECKOUT or not self.is_shipped) else Path("reviews.tsv")
 
-    def lmf_bases(self, bases: list[Base]) -> list[Base]:
+    def lmf_bases(self, lexicons: list[Lexicon]) -> list[Lexicon]:
         """Which of the wordnets that were read get an extension: those in `lmf`, or else all."""
-        return [base for base in bases if base.lexicon.specifier in self.lmf] or bases
+        return [lexicon for lexicon in lexicons if lexicon.specifier in self.lmf] or lexicons
 
-    def rdf_bases(self, bases: list[Base]) -> list[Base]:
+    def rdf_bases(self, lexicons: list[Lexicon]) -> list[Lexicon]:
         """Which of the wordnets that were read get RDF: those in `rdf`, or else the last."""
-        return [base for base in bases if base.lexicon.specifier in self.rdf] or bases[-1:]
+        return [lexicon for lexicon in lexicons if lexicon.specifier in self.rdf] or lexicons[-1:]
 
     def history(self) -> History:
         return read_history(self.ids, self.previous)

@@ -23,7 +23,7 @@ def write_dumps(view: View, publication: Publication, folder: Path, dtd: Path | 
     without_glosses = release.base(iris.lexicon.specifier) if view.has_glosses else view.base
     write_turtle(context_turtle(without_glosses, iris), folder / "context.ttl.gz")
     lmf = [
-        view.base if lexicon.specifier == iris.lexicon.specifier else release.base(lexicon.specifier)
+        lexicon
         for lexicon in release.lexicons
         if lexicon.specifier == iris.lexicon.specifier
         or f"lmf/{extension_id(lexicon)}.tar.xz" in old.files
@@ -31,7 +31,14 @@ def write_dumps(view: View, publication: Publication, folder: Path, dtd: Path | 
     ]
     manifest = replace(old, variant=iris.variant, base_iri=iris.base_iri, rdf_base=iris.lexicon.specifier)
     manifest = replace(manifest, shares_recipe_folder=False)
-    dumps = assemble(folder, manifest, lmf=lmf, rdf=[view.base], publication=publication, dtd=dtd)
+    dumps = assemble(
+        folder,
+        manifest,
+        lmf=lmf,
+        rdf=[release.lexicon(iris.lexicon.specifier)],
+        publication=publication,
+        dtd=dtd,
+    )
     sums = dumps.manifest.inputs | dumps.manifest.files
     sums["manifest.json"] = file_digest(folder / "manifest.json")
     (folder / "SHA256SUMS").write_bytes("".join(f"{sums[name]}  {name}\n" for name in sorted(sums)).encode())
