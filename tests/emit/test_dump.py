@@ -23,7 +23,6 @@ from wn_homonymy.emit.rdf import (
     dataset_triples,
     etymon_turtle,
     layer_pieces,
-    layer_turtle,
     word_turtle,
     write_rdf,
 )
@@ -100,9 +99,11 @@ def test_the_documents_add_up_to_the_dump_and_each_describes_its_own_iris(
     assert parts == {t.subject.value for t in triples if re.search(r"-lemma-.*\.", t.subject.value)}
 
 
-def test_the_batches_and_a_converted_document_hold_the_same_triples(projection, manifest, triples):
-    [batch] = layer_turtle(projection, manifest, base_iri=BASE, retired=RETIRED)
-    assert read(batch) == read(convert(batch, ".nt"), pyoxigraph.RdfFormat.N_TRIPLES) == triples
+def test_a_converted_document_holds_the_same_triples(projection):
+    turtle = word_turtle(
+        projection.words[0], Iris(BASE, projection.lexicon, "curated"), Links.within(projection)
+    )
+    assert read(convert(turtle, ".nt"), pyoxigraph.RdfFormat.N_TRIPLES) == read(turtle)
 
 
 @settings(derandomize=True, database=None)

@@ -15,7 +15,7 @@ from wn_homonymy.emit.links import Links
 from wn_homonymy.emit.rdf_descent import etymon_pieces, language_pieces
 from wn_homonymy.emit.rdf_word import labeller_turtle, own_turtle, retired_turtle, synset_turtle
 from wn_homonymy.emit.triples import ENGLISH, as_pieces, describe, link, term, text, write_turtle
-from wn_homonymy.emit.turtle import HEADER, batches, document, parsed
+from wn_homonymy.emit.turtle import document, parsed
 from wn_homonymy.release.projection import Projection, Word
 
 
@@ -48,13 +48,6 @@ def write_rdf(
         synsets=len(synsets),
         ili_links=sum(1 for sense in synsets if sense.ili),
     )
-
-
-def layer_turtle(
-    projection: Projection, manifest: Manifest, *, base_iri: str, retired: Sequence[IdEvent] = ()
-) -> Iterator[bytes]:
-    """The dump, as documents of some 100,000 triples each."""
-    return ((HEADER + x).encode() for x in batches(layer_pieces(projection, manifest, base_iri, retired)))
 
 
 def layer_pieces(

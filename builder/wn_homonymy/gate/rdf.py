@@ -78,9 +78,7 @@ def check_rdf(path: Path, *, is_format_1: bool = False) -> tuple[Report, Stated 
         except InputError as error:
             return unreadable(rules, path.name, error), None
         if not graph.has_senses:
-            empty = Finding(
-                "RDF002", path.name, "file", "has no senses, so it is not a dump from a release's rdf/"
-            )
+            empty = Finding("RDF002", path.name, "file", "has no senses; name a dump from a release's rdf/")
             return outcome(rules, path.name, [empty], dict.fromkeys([*rules][2:], "it is not a dump")), None
         stated = _stated(graph)
         findings = [finding(path.name, node, message) for node, message in _violations(graph)]

@@ -108,14 +108,10 @@ class _Data(Graph):
 
     def query(self, text: str, *_: Any, **__: Any) -> Result:  # type: ignore[override]
         """Each `?value`, over the predicates that the query names."""
-        names, result = set(re.findall(r"(?<=:)\w+", text)), Result("SELECT")
-        rows = (
-            row for p, rows in self._rows.items() if re.split("[#/]", p[:-1])[-1] in names for row in rows
-        )
-        store = pyoxigraph.Store()
-        store.extend(
-            pyoxigraph.parse(" .\n".join([*map(" ".join, rows), ""]), RdfFormat.N_TRIPLES, lenient=True)
-        )
+        names, store, result = set(re.findall(r"(?<=:)\w+", text)), pyoxigraph.Store(), Result("SELECT")
+        named = (rows for iri, rows in self._rows.items() if re.split("[#/]", iri[:-1])[-1] in names)
+        lines = "".join([f"{' '.join(row)} .\n" for rows in named for row in rows])
+        store.extend(pyoxigraph.parse(lines, RdfFormat.N_TRIPLES, lenient=True))
         found = cast(Any, store.query(text))
         result.vars = [value := Variable("value")]
         result.bindings = [{value: cast(Any, self._nodes[str(row["value"])])} for row in found]
@@ -143,4 +139,5 @@ def run_job(tag: T, triples: bytes, classes: bytes, shapes: bytes) -> tuple[T, s
     _, report, _ = pyshacl.validate(graph, shacl_graph=rules, inplace=True)
     if not isinstance(report, Graph):
         raise report
+    vars(graph).clear()  # it is in a cycle, and the caller may have paused the collector
     return tag, set(_violations(report))
