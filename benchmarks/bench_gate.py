@@ -1,13 +1,13 @@
 """The RDF gate, cold and after one wordform changes, beside pySHACL on one rdflib graph with the same shapes.
 
-Usage: bench_gate.py [N], to take every Nth wordform of the shipped release.
+Usage: bench_gate.py [N [RELEASE]], to take every Nth wordform (20) of a release (the shipped one).
 """
 
 import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from bench_rdf import shipped_sample
+from bench_rdf import sample
 from harness import COMMAND, PYTHON, report, time_process
 from msgspec import structs
 
@@ -23,7 +23,7 @@ def with_one_edit(projection):
 
 
 def main():
-    projection, manifest = shipped_sample()
+    projection, manifest = sample()
     with tempfile.TemporaryDirectory() as folder:
         path, cache = Path(folder) / "dump.ttl", {"WN_HOMONYMY_CACHE": Path(folder) / "cache"}
         counts = write_rdf(projection, manifest, path, base_iri=manifest.base_iri)

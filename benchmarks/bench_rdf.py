@@ -1,6 +1,6 @@
 """Writing the RDF, beside building the same graph in rdflib and serialising it.
 
-Usage: bench_rdf.py [N], to take every Nth wordform of the shipped release.
+Usage: bench_rdf.py [N [RELEASE]], to take every Nth wordform (20) of a release (the shipped one).
 """
 
 import sys
@@ -19,10 +19,10 @@ from wn_homonymy.emit.turtle import parsed
 from wn_homonymy.release import Release
 
 
-def shipped_sample():
-    release = Release()
+def sample():
+    release = Release(*sys.argv[2:3])
     projection = release.project()
-    step = int(sys.argv[1]) if len(sys.argv) > 1 else 1
+    step = int(sys.argv[1]) if len(sys.argv) > 1 else 20
     return replace(projection, words=projection.words[::step]), release.manifest
 
 
@@ -44,7 +44,7 @@ def with_rdflib(rows, path):
 
 
 def main():
-    projection, manifest = shipped_sample()
+    projection, manifest = sample()
     home = manifest.base_iri
     iris, links = Iris(home, projection.lexicon, projection.variant), Links.within(projection)
     with tempfile.TemporaryDirectory() as folder:

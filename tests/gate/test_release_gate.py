@@ -196,6 +196,14 @@ def test_random_layers_survive_table_lmf_wn_and_rdf(seed, variant, base, wordnet
     assert {str(key): str(id) for key, id in graph.query(query, initNs=PREFIXES)} == grouping
 
 
+def test_only_the_installed_release_may_lack_its_dumps(folder, monkeypatch):
+    shutil.rmtree(folder / "rdf")
+    monkeypatch.setattr(release, "IS_CHECKOUT", False)
+    assert [found.code for found in check_release(folder).findings] == ["REL003"]
+    monkeypatch.setattr(release, "CURRENT_RELEASE", folder)
+    assert check_release(folder).findings == ()
+
+
 def test_a_second_process_assembles_the_same_release(base, tmp_path, monkeypatch):
     bases = [dataclasses.replace(base, lexicon=dataclasses.replace(base.lexicon, version=n)) for n in "123"]
     lexicons, manifests = [each.lexicon for each in bases], []

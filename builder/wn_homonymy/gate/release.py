@@ -14,6 +14,7 @@ from wn_homonymy.gate.lmf import check_lmf
 from wn_homonymy.gate.rdf import check_rdf
 from wn_homonymy.gate.rules import outcome, unreadable
 from wn_homonymy.gate.tables import check_tables
+from wn_homonymy.paths import CURRENT_RELEASE, IS_CHECKOUT
 from wn_homonymy.release import Release
 from wn_homonymy.support.errors import InputError
 from wn_homonymy.support.files import file_digest
@@ -106,10 +107,13 @@ def _files(folder: Path, pattern: str) -> list[Path]:
 
 def manifest_faults(release: Release) -> Iterator[Finding]:
     manifest, folder = release.manifest, release.folder
+    is_installed = not IS_CHECKOUT and folder.resolve() == CURRENT_RELEASE.resolve()  # a wheel has no dumps
     for top, digests in (folder, manifest.files), (release.records, manifest.inputs):
         for name, digest in digests.items():
             if _escapes(top, name):
                 yield Finding("REL002", _MANIFEST, name, "leads out of the release, and was not opened")
+            elif is_installed and name.startswith(("lmf/", "rdf/")):
+                continue
             elif not (top / name).is_file():
                 yield Finding("REL003", name, "file", "is missing; restore it or build again")
             elif file_digest(top / name) != digest:
