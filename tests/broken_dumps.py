@@ -138,6 +138,7 @@ FAULTS = [
     ("RDF009", swap("batS:n1", "wnh:basis", '"rule"')),
     ("RDF023", swap("batL:1", "wnh:variant", '"raw"') + ";" + drop("batS:n1 wnh:basis ?o")),
     ("RDF023", swap("batL:1", "wnh:variant", '"consensus"') + ";" + drop("?s wn:confidenceScore ?o")),
+    ("RDF023", swap("batL:1", "wnh:variant", '"odd"^^xsd:decimal')),
     ("RDF024", drop("bankL:1.step-2 ety:etyTarget ?o")),
     ("RDF024", swap("bankL:1.step-1", "ety:etySource", "batE:1-n")),
     ("RDF024", swap("bankL:1.step-2", "ety:etySource", "french:x")),
