@@ -64,6 +64,7 @@ def test_accents_are_alike_but_not_the_same(one, other):
         ("ˈɹɛkɚd", "ɹɪˈkɔɹd"),
         ("ɹoʊz", "ˈɹoʊzeɪ"),
         ("baʊ", "bəʊ"),
+        ("ˌɛnˈiː", "ni"),
     ],
 )
 def test_heteronyms_are_not_alike(one, other):
@@ -76,6 +77,7 @@ def test_heteronyms_are_not_alike(one, other):
         (["ˈlɪvə", "ˈlɪ.vɚ", "ˈlɪvə(ɹ)"], ("ˈlɪvə(ɹ)",)),
         (["/liːd/", "lid", "lɛd"], ("liːd", "lɛd")),
         (["ˈiːðə, ˈaɪðə", "-ðɚ", "ē′thər", " "], ("ˈiːðə", "ˈaɪðə")),
+        (["læs", "læst", "ˈwɪntɚ", "ˈwɪnɚ"], ("læst", "ˈwɪntɚ")),
         (["ə" * 1000], ()),
     ],
 )

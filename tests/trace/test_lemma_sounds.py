@@ -125,6 +125,8 @@ def test_homophones_meet_across_notations_and_accents():
         (["hue", "n ˈhweɪ"], ["way", "n"], {"hue": "hju", "way": "weɪ"}),
         (["insight", "n ˈɪnsaɪt"], ["incite", "v ɪnˈsaɪt"], {}),
         (["e-mail", "n ˈiːmeɪl"], ["email", "n ˈiːmeɪl"], {}),
+        (["Gray", "n ɡɹeɪ"], ["Grey", "n ɡɹeɪ"], {}),
+        (["last", "a"], ["lass", "n"], {"last": "læst læs", "lass": "læs"}),
         (["bat", "n bæt"], ["bat", "n bæt"], {}),
     ],
 )

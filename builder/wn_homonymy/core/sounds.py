@@ -29,6 +29,7 @@ _ONSET = re.compile(r"(s?[ptk][ɹj]|[bdɡfθʃ]ɹ|s?[pk]l|[bɡfs]l|s?kw|[tdɡθs
 _AFFRICATES = "tʃ", "dʒ"
 
 _NOT_IPA = re.compile("[-āēĭōū]")  # part of a word, or a dictionary's own respelling
+_SLURRED = re.compile("(?<=[nsfk])[td](?=$|ə)")  # lost in quick speech: *last*, *winter*
 _VOWEL = "[aæɑɒeɛəɜiɪoɔuʊʌ]"
 _NUCLEUS = re.compile(f"aɪ|aʊ|eɪ|oʊ|ɔɪ|{_VOWEL}ː?")
 # Each `pattern:replacement` is applied in turn. These turn other ways to write a sound into one.
@@ -43,7 +44,7 @@ _NOTATIONS = _rules(
 _ACCENTS = _rules(
     f"æ(?=ɹ):ɛ [ɜəʌ]ɹ:ɜ (?<=[ɛɪʊ])[əɹ]: ɹ(?!ˈ?{_VOWEL}):"  # before r
     " (?<=[tdnlszθ])j: [ɒɔ](?!ɪ):ɑ ˈ[ɜə]:ˈʌ"
-    f" (?<![ˈaeɔ])(?<!ˈo)(?![aeɔ][ɪʊ])({_NUCLEUS.pattern}):ə j?ə+:ə ə(?=[lmn]):"  # unstressed vowels
+    f" (?<![ˈaeɔ])(?<!ˈo)(?![aeɔ][ɪʊ])({_NUCLEUS.pattern}):ə j?ə+:ə (?<=.)ə(?=[lmn]):"  # unstressed vowels
 )
 
 
@@ -71,12 +72,18 @@ def tidy(written: Iterable[str]) -> tuple[str, ...]:
     whole = dict.fromkeys(
         part for part in parts if 0 < len(part) <= LONGEST_SOUND and not _NOT_IPA.search(part)
     )
-    covered: set[str] = set()
+    covered = {
+        x[: t.start()] + x[t.end() :] for s in whole for x in _lengthless(s) for t in _SLURRED.finditer(x)
+    }
     for sound in sorted(whole, key=lambda sound: -len(readings(sound))):
-        if (own := {reading.replace("ː", "") for reading in readings(sound)}) <= covered:
+        if (own := _lengthless(sound)) <= covered:
             del whole[sound]
         covered |= own
     return tuple(whole)
+
+
+def _lengthless(sound: str) -> set[str]:
+    return {reading.replace("ː", "") for reading in readings(sound)}
 
 
 def same_sound(one: str, other: str) -> bool:

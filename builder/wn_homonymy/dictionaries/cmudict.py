@@ -4,11 +4,11 @@ import re
 from collections.abc import Set
 from pathlib import Path
 
-from wn_homonymy.core.sounds import from_arpabet
+from wn_homonymy.core.sounds import from_arpabet, tidy
 from wn_homonymy.support.compressed import open_compressed
 from wn_homonymy.support.errors import InputError
 
-PARSER_VERSION = 1
+PARSER_VERSION = 2
 MAX_BYTES = 64 << 20  # unpacked; the real file has 3.6 MB
 
 _LINE = re.compile(r"(\S+?)(?:\(\d+\))?((?:[ \t]+[A-Z]{1,2}[012]?){1,100})\s*(?:#.*)?")
@@ -20,7 +20,7 @@ def read_cmudict(path: Path, wanted: Set[str]) -> dict[str, tuple[str, ...]]:
         content = stream.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
         raise InputError(path, f"unpacks to more than the limit of {MAX_BYTES >> 20} MB")
-    sounds: dict[str, dict[str, None]] = {}
+    sounds: dict[str, list[str]] = {}
     for number, line in enumerate(content.removeprefix(b"\xef\xbb\xbf").splitlines(), 1):
         if not (text := line.decode(errors="replace").strip()) or text.startswith(";;;"):
             continue
@@ -29,9 +29,9 @@ def read_cmudict(path: Path, wanted: Set[str]) -> dict[str, tuple[str, ...]]:
         # A form with no stress is a weak one, as in "I c'n go". WordNet's senses are never said so.
         if (wordform := match[1].lower().replace("_", " ")) in wanted and "1" in match[2]:
             try:
-                sounds.setdefault(wordform, {})[from_arpabet(match[2])] = None
+                sounds.setdefault(wordform, []).append(from_arpabet(match[2]))
             except KeyError as error:
                 raise InputError(
                     path, f"{error} is not an ARPAbet consonant, or vowel with stress", number
                 ) from None
-    return {wordform: tuple(sounds[wordform]) for wordform in sorted(sounds)}
+    return {wordform: tidy(sounds[wordform]) for wordform in sorted(sounds)}

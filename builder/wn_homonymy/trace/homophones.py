@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from itertools import combinations
 from typing import NamedTuple
 
+from wn_homonymy.core.entry import Formation
 from wn_homonymy.core.lemma import Lemma
 from wn_homonymy.core.sounds import readings
 
@@ -36,11 +37,18 @@ def find_homophones(voices: Iterable[Voice]) -> dict[str, tuple[str, ...]]:
 
 
 def _are_two_words(one: Voice, other: Voice) -> bool:
-    """Two spellings of one word are known to be so, or have the same letters, or share a meaning."""
+    """Two spellings of one word are known as such, share a meaning, are names, or have the same letters."""
     ours, theirs = one.lemma.wordform, other.lemma.wordform
     if other.lemma.id in one.lemma.respellings or ours in other.synonyms or theirs in one.synonyms:
         return False
+    if _is_name(one.lemma) and _is_name(other.lemma):
+        return False  # *Gray* and *Grey*
     return re.sub(r"\W", "", ours) != re.sub(r"\W", "", theirs)
+
+
+def _is_name(lemma: Lemma) -> bool:
+    is_capitalised = bool(lemma.spellings) and all(map(str.istitle, lemma.spellings))
+    return is_capitalised or lemma.formation == Formation.NAME
 
 
 def _agree_in_one_accent(one: Voice, other: Voice) -> bool:

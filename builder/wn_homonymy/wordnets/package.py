@@ -5,6 +5,7 @@ import lzma
 import re
 import tarfile
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 from xml.sax.saxutils import quoteattr
@@ -60,8 +61,13 @@ def lmf_file(path: Path) -> Path:
 
 def _streams(path: Path, limit: int) -> Iterator[IO[bytes]]:
     if not tarfile.is_tarfile(path):
-        with xopen(path, "rb", threads=0) as file:
+        file = xopen(path, "rb", threads=1)  # unpacks on another core
+        try:
             yield file
+            file.close()
+        finally:
+            with suppress(OSError):  # if we stop early, the fault that stopped us is the one to report
+                file.close()
         return
     found = 0
     with tarfile.open(path) as archive:
