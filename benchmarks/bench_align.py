@@ -40,7 +40,7 @@ class Word:
 
 def read_words() -> list[Word]:
     """The wordforms that the dictionary has, with its definitions in their parts of speech."""
-    senses = read_base(WORDNET).words
+    senses = read_base(WORDNET).papers_scope().words
     words = []
     for form, entries in sorted(read_dictionary(KIND, DICTIONARY, senses.keys()).items()):
         parts = {sense.pos for sense in senses[form]}

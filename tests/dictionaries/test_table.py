@@ -67,3 +67,8 @@ def test_any_cells_keep_every_sense_or_give_an_input_error(tmp_path_factory, row
         entries = read(tmp_path_factory.getbasetemp(), text)["bank"]
         assert sum(len(entry.definitions) for entry in entries) == len(rows)
         assert len({entry.id for entry in entries}) == len(entries)
+
+
+def test_an_entrys_id_holds_no_space(tmp_path):
+    side, tilt = read(tmp_path, "bank,River side,n,a slope\nbank,2,v,to lean,,,,bank:river side")["bank"]
+    assert side.id == tilt.etymology.derived_from[0].entry == "bank:river_side"

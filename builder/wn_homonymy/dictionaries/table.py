@@ -7,11 +7,11 @@ from collections.abc import Set
 from pathlib import Path
 
 from wn_homonymy.core.entry import Definition, Entries, Entry, Etymology, Etymon, Formation, Reference
-from wn_homonymy.core.sense import POS_NAMES, Pos
+from wn_homonymy.core.sense import POS_NAMES, Pos, fold
 from wn_homonymy.dictionaries.wiktionary import normal_labels
 from wn_homonymy.languages import find_language
 from wn_homonymy.support.errors import InputError
-from wn_homonymy.support.text import as_typed
+from wn_homonymy.support.text import as_typed, counted
 from wn_homonymy.support.user_tables import SPREADSHEET_ERROR, Row, read_table
 
 log = logging.getLogger(__name__)
@@ -48,15 +48,16 @@ def read_table_dictionary(path: Path, wanted: Set[str]) -> Entries:
             found = Entry(entry.entry, entry.wordform, tuple(senses), etymology)
             entries.setdefault(entry.wordform, []).append(found)
     if unused := sorted({entry.wordform for entry in definitions} - entries.keys()):
-        log.info("%s: %d wordforms are not in scope, such as %r.", path.name, len(unused), unused[0])
+        log.info("%s: not using %s, such as %r.", path.name, counted(len(unused), "wordform"), unused[0])
     return {wordform: tuple(entries[wordform]) for wordform in sorted(entries)}
 
 
 def _reference(wordform: str, entry: str = "") -> Reference:
-    wordform, entry = (as_typed(unicodedata.normalize("NFKC", cell)) for cell in (wordform, entry))
+    wordform, entry = (as_typed(unicodedata.normalize("NFKC", cell)) for cell in (fold(wordform), entry))
     if re.fullmatch(r"\d{1,9}([.,]0*|([.,]\d+)?e[+]0?\d)", entry):  # spreadsheets may write 1 as 1.0
         entry = f"{float(entry.replace(',', '.')):.0f}"
-    return Reference(wordform, f"{wordform}:{entry}" if entry else "")
+    # A release lists entries with spaces between them.
+    return Reference(wordform, f"{wordform}:{entry.replace(' ', '_')}" if entry else "")
 
 
 def _add_etymology(path: Path, known: Row, row: Row, entry: Reference) -> None:
