@@ -61,7 +61,7 @@ def serve(
 
     def prepare() -> None:
         try:
-            _ = view.release.evidence  # so that damage is reported once, and not by every page
+            app.state.site.read_ahead()
             app.state.site.glosses = lender = find_glosses(view)
             store.set_result(store_built_aside(view, files, lender))
         except Exception as error:

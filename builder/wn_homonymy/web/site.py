@@ -72,6 +72,12 @@ class Site:
         shared = {"limits": None, "publisher": None, "downloads": offered, "scope": self._scope}
         self._templates = environment(view, self.catalogue, shared | extras)
 
+    def read_ahead(self) -> None:
+        """Read what any word's page needs, so that the first is quick and damage is reported only once."""
+        _ = self.view.release.evidence
+        if (path := document_path("bank")) in self:
+            self.html(path)
+
     def document_paths(self) -> list[str]:
         """Of the pages of etymons and words. `pages` has all the others."""
         return [
