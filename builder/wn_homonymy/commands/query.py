@@ -59,7 +59,7 @@ def query(
     sparql
         The query, a file that holds it, - for standard input, or an example such as origin-pairs.
     format
-        By default a table on a terminal and otherwise CSV that is safe in a spreadsheet; Turtle for CONSTRUCT and DESCRIBE.
+        By default a table on a terminal, otherwise CSV that is safe in a spreadsheet; Turtle for a graph.
     timeout
         Seconds after which the query is stopped.
     memory

@@ -34,7 +34,7 @@ def store_built_aside(view: View, files: Sequence[Path], lender: Wordnet | None)
 def main() -> None:
     folder, options, files, base = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=_Order)
     view = open_view(folder, **options)  # type: ignore[arg-type]
-    cached_store(view, list(map(Path, files)), base and Wordnet(base.lexicon, base))
+    cached_store(view, list(map(Path, files)), Wordnet(base.lexicon, base) if base else None)
 
 
 if __name__ == "__main__":

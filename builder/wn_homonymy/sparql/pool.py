@@ -38,7 +38,7 @@ class Pool:
         self._answered = asyncio.Event()
 
     async def keep_in_memory(self) -> None:
-        """Load the copy in memory, until cancelled. If its worker is killed, the next answer brings it back."""
+        """Load the copy in memory. If its worker is killed, the next answer brings it back."""
         if sum(path.stat().st_size for path in self._store.iterdir()) > self.limits.memory_bytes:
             return None
         with suppress(QueryError):  # with too little memory, the store on disk has to do
