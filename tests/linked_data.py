@@ -46,6 +46,8 @@ wale|wale%1:26:00::||||name||wales%1:15:00::|
 night|night%1:28:00::||Old English|niht||Old English: niht||naɪt
 knight|knight%1:18:00::||Old English|cniht||Old English: cniht||naɪt
 """.replace("|", "\t").splitlines()
+BASE = "https://example.org/homonymy/"
+WHO = "--publisher", "A Publisher", "--contact", "words@example.org"
 NAME = 'Words & "Things" </script>'
 REASON = "The animal is a <i>Norse</i> word."
 REVIEWS = f"{TRACED[0]}\treason\tlabeller_kind\tlabeller\n" + "".join(

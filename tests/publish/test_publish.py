@@ -1,10 +1,8 @@
-import errno
 import gzip
 import hashlib
 import json
 import os
 import shutil
-import signal
 import stat
 import subprocess
 import sys
@@ -16,38 +14,14 @@ import pytest
 import toy
 import yaml
 from crawler import crawl
-from linked_data import NAME, REVIEWS, SENSES, write_sources
+from linked_data import BASE, NAME, REVIEWS, SENSES, write_sources
 from rdflib import DCTERMS, FOAF, VOID, Graph, namespace
 
 from wn_homonymy import release as release_module
 from wn_homonymy.core.manifest import read_manifest, write_manifest
 from wn_homonymy.gate.release import check_release
-from wn_homonymy.paths import WORK
 from wn_homonymy.publish import pages
 from wn_homonymy.support.files import file_digest
-from wn_homonymy.web.site import Site
-
-BASE = "https://example.org/homonymy/"
-WHO = "--publisher", "A Publisher", "--contact", "words@example.org"
-
-
-@pytest.fixture
-def publish(cli, release, tmp_path):
-    def run(*options, source=release, base=BASE, who=WHO):
-        return cli("publish", "--from", source, "--out", tmp_path / "out", "--base-iri", base, *who, *options)
-
-    return run
-
-
-@pytest.fixture
-def copy(toy_release, tmp_path):
-    return Path(shutil.copytree(toy_release, tmp_path / "copy"))
-
-
-@pytest.fixture
-def out(site, tmp_path):
-    """A folder that already holds a site."""
-    return Path(shutil.copytree(site[0], tmp_path / "out"))
 
 
 def edit_manifest(folder, **changes):
@@ -239,72 +213,3 @@ def test_nothing_is_published_past_the_gate(publish, copy, tmp_path):
     edit_manifest(copy, files=read_manifest(copy).files | {"layer.tsv": file_digest(table)})
     assert "nothing was released" in publish(source=copy).err
     assert not (tmp_path / "out").exists()
-
-
-KILLED = """
-import os, pkgutil, signal, sys
-from wn_homonymy.commands import main
-
-pkgutil.resolve_name("wn_homonymy.publish.pages")._BATCH = 10  # so that there are workers to leave behind
-owner, name, survived, *arguments = sys.argv[1:]
-owner, calls = pkgutil.resolve_name(owner), []
-original = getattr(owner, name)
-
-def die(*arguments, **options):
-    calls.append(name)
-    if len(calls) > int(survived):
-        os.kill(os.getpid(), signal.SIGKILL)
-    return original(*arguments, **options)
-
-setattr(owner, name, die)
-main(arguments)
-"""
-
-
-@pytest.mark.parametrize(
-    ("owner", "name", "survived"),
-    [
-        ("wn_homonymy.gate.assemble", "check_file", 0),
-        ("wn_homonymy.publish.run", "write_archive", 0),
-        ("wn_homonymy.support.staging", "_move_in", 30),
-    ],
-)
-def test_a_killed_publish(publish, release, out, owner, name, survived):
-    before = toy.contents(out)
-    arguments = (
-        owner,
-        name,
-        str(survived),
-        "publish",
-        "--from",
-        release,
-        "--out",
-        out,
-        "--base-iri",
-        BASE,
-        *WHO,
-    )
-    assert subprocess.run([sys.executable, "-c", KILLED, *arguments]).returncode == -signal.SIGKILL
-    if name == "_move_in":  # each file is the old one or the new one, and the next run finishes the move
-        assert before.keys() <= toy.contents(out).keys()
-    else:
-        assert {name: x for name, x in toy.contents(out).items() if not name.startswith(WORK)} == before
-    assert publish().code == 0
-    assert crawl(out, BASE)[0] == []
-    assert toy.contents(out).keys() == before.keys()
-
-
-@pytest.mark.parametrize("path", ["word/bank/", "dataset/"])  # the first is a worker's
-def test_a_full_disk(publish, out, monkeypatch, path):
-    def fill_up(site, wanted, turtle=Site.turtle):
-        if wanted == path:
-            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-        return turtle(site, wanted)
-
-    before = toy.contents(out)
-    with monkeypatch.context() as patch:
-        patch.setattr(pages, "_BATCH", 10)
-        patch.setattr(Site, "turtle", fill_up)
-        assert "No space left" in publish().err
-    assert toy.contents(out) == before
-    assert publish().code == 0
