@@ -29,7 +29,7 @@ Graph = NamedNode | DefaultGraph
 
 _BATCH = 12_000_000  # characters of Turtle
 _WAITING = 8  # batches
-_SENSES_A_BATCH = 6000  # roughly, for the progress bar
+_SENSES_A_BATCH = 9000  # roughly, for the progress bar
 
 
 def fill(store: Store, view: View, files: Sequence[Path], lender: Wordnet | None) -> None:
