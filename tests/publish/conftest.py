@@ -1,3 +1,4 @@
+# ruff: noqa: F811 (a fixture is named as the argument that asks for it)
 import shutil
 from pathlib import Path
 
