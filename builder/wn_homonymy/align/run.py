@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from pathlib import Path
 
+import msgspec
+
 from wn_homonymy.align.entries import align_entries, facts
 from wn_homonymy.align.siblings import compare_siblings
 from wn_homonymy.core.entry import Entries
@@ -13,9 +15,12 @@ from wn_homonymy.dictionaries import KINDS, dictionary_digest, parser_version, r
 from wn_homonymy.dictionaries.kin import kin
 from wn_homonymy.encoders import Encoder
 from wn_homonymy.support.errors import InputError
+from wn_homonymy.support.workers import workers
 from wn_homonymy.wordnets.inventory import Inventory
 
 logger = logging.getLogger(__name__)
+
+_MANY_WORDFORMS = 10_000
 
 
 @dataclass(frozen=True)
@@ -61,8 +66,18 @@ def align_all(
 
 
 def read_entries(sources: Iterable[object], wanted: Set[str]) -> dict[str, Entries]:
-    """Those of the dictionaries at hand, by name."""
-    return {x.name: read_dictionary(x.kind, x.location, wanted) for x in sources if isinstance(x, Dictionary)}
+    """Those of the dictionaries at hand, by name. Several long ones are read side by side."""
+    at_hand = [x for x in sources if isinstance(x, Dictionary)]
+    long = [x for x in at_hand if KINDS[x.kind].has_senses and not KINDS[x.kind].online]
+    long = long if len(long) > 1 and len(wanted) > _MANY_WORDFORMS else []
+    with workers(bool(long)) as pool:
+        begun = {x.name: pool.submit(_read_encoded, x, frozenset(wanted)) for x in long}
+        read = {x.name: read_dictionary(x.kind, x.location, wanted) for x in at_hand if x not in long}
+        return read | {x: msgspec.msgpack.decode(job.result(), type=Entries) for x, job in begun.items()}
+
+
+def _read_encoded(source: Dictionary, wanted: Set[str]) -> bytes:
+    return msgspec.msgpack.encode(read_dictionary(source.kind, source.location, wanted))
 
 
 def align_others(

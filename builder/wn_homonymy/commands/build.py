@@ -59,4 +59,6 @@ def build(
     )
     passed = sum(check.outcome == "passed" for check in release.manifest.checks)
     print(f"Released {release.manifest.version} in {release.folder}, past {passed} checks.")
+    if not any(name.startswith("lmf/") for name in release.manifest.files):
+        print("It has the tables alone. For WN-LMF and RDF as well, add --variant curated.")
     print(f"Try: wn-homonymy show bank --from {shlex.quote(str(release.folder))}")

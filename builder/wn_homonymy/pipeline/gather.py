@@ -26,6 +26,7 @@ from wn_homonymy.pipeline.sources import locate_dictionary
 from wn_homonymy.pipeline.stored_evidence import Previous, StoredEvidence, origins_stamp
 from wn_homonymy.support.cache import cached_folder, code_digest
 from wn_homonymy.support.errors import HomonymyError, InputError
+from wn_homonymy.support.text import counted
 from wn_homonymy.trace.claims import Sources
 from wn_homonymy.trace.origins import gather_origins, stated_wordforms
 from wn_homonymy.wordnets.inventory import Inventory
@@ -66,9 +67,8 @@ def gather_evidence(
     papers = len(inventory.papers_scope().words) or 1
     for record in records:
         share = f" ({record.wordforms / papers:.1%})" if KINDS[record.kind].has_senses else ""
-        logger.info(
-            f"Dictionary {record.name}: {record.obtained}; covers {record.wordforms:,} wordforms{share}"
-        )
+        covered = counted(record.wordforms, "wordform")
+        logger.info(f"Dictionary {record.name}: {record.obtained}; covers {covered}{share}")
     return evidence, records
 
 
@@ -111,15 +111,17 @@ def _make(store: StoredEvidence, sources: Sequence[Source], encoder: Encoder, co
     inventory, proximity = store.inventory, store.recipe.proximity
     papers = inventory.papers_scope()
     stated = set(stated_wordforms(inventory) if context else papers.words)
+    # To ask an online dictionary for three times as many words would take hours.
+    online = [x for x in sources if isinstance(x, Dictionary) and KINDS[x.kind].online]
+    read = read_entries([x for x in sources if x not in online], stated)
+    read |= read_entries(online, papers.words.keys())
     entries: dict[str, Entries] = {}
     with_senses: list[Source] = []
     lists: list[EvidenceFile[Any]] = []
     for source in sources:
         kind = KINDS[source.kind if isinstance(source, Dictionary) else source.stamp.kind]
-        # To ask an online dictionary for three times as many words would take hours.
-        read = read_entries([source], papers.words.keys() if kind.online else stated)
         if kind.has_senses:
-            entries |= read
+            entries |= {source.name: read[source.name]} if isinstance(source, Dictionary) else {}
             with_senses.append(source)
         elif isinstance(source, Dictionary):
             lists.append(
