@@ -21,7 +21,7 @@ from wn_homonymy.pipeline.manifest import describe, describe_stored, versioned
 from wn_homonymy.pipeline.recipe import Recipe, read_recipe, with_fallbacks
 from wn_homonymy.pipeline.reviews import ReviewFiles
 from wn_homonymy.pipeline.sources import locate_dtd, read_wordnets
-from wn_homonymy.pipeline.stored import stored_release, stored_wordnets, writing_wordnets
+from wn_homonymy.pipeline.stored import gather_wordnets, stored_release
 from wn_homonymy.release import Release
 from wn_homonymy.release.history import History
 from wn_homonymy.release.tables import write_layer
@@ -90,14 +90,13 @@ def _rebuild(
     records: Path,
 ) -> Manifest:
     """Every stage up to the tables."""
-    wordnets = stored_wordnets(recipe, stored) if stored else read_wordnets(recipe)
-    bases = list(wordnets.values())
-    inventory = stored.inventory(bases) if stored else take_inventory(bases)
+    inventory, wordnets = gather_wordnets(recipe, stored, folder)
     reviews = files.resolve(inventory, history)
     evidence, dictionaries = gather_evidence(recipe, inventory, history.placements, stored=from_evidence)
-    with writing_wordnets(wordnets, stored, folder):
-        layer, ids = group(inventory, evidence, reviews, history, parameters)
-        write_layer(trace(layer, inventory, evidence, reviews), folder)
+    layer, ids = group(inventory, evidence, reviews, history, parameters)
+    layer = trace(layer, inventory, evidence, reviews)
+
+    write_layer(layer, folder)
     write_evidence(evidence, records / "evidence")
     write_ids(ids, records / "ids.tsv")
     return describe(recipe, wordnets, dictionaries, evidence)

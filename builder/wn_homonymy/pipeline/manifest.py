@@ -1,27 +1,24 @@
 """The manifest's account of what a release was made from."""
 
 import hashlib
-from collections.abc import Mapping
 from dataclasses import replace
 from importlib.metadata import version
 from pathlib import Path
 
 from wn_homonymy.core.evidence import Evidence
 from wn_homonymy.core.manifest import LICENSE, NOT_REDISTRIBUTABLE, DictionaryRecord, Manifest, WordnetRecord
-from wn_homonymy.core.sense import Base
 from wn_homonymy.core.variant import DEFAULT_VARIANT
 from wn_homonymy.pipeline.gather import STORED_EVIDENCE
-from wn_homonymy.pipeline.recipe import Recipe, WordnetSource
-from wn_homonymy.pipeline.stored import STORED
+from wn_homonymy.pipeline.recipe import Recipe
+from wn_homonymy.pipeline.stored import stored_records
 from wn_homonymy.release import Release
 from wn_homonymy.release.tables import LAYER, LEMMAS
 from wn_homonymy.support.files import file_digest
-from wn_homonymy.wordnets.packed import count_senses
 
 
 def describe(
     recipe: Recipe,
-    wordnets: Mapping[WordnetSource, Base],
+    wordnets: tuple[WordnetRecord, ...],
     dictionaries: tuple[DictionaryRecord, ...],
     evidence: Evidence,
 ) -> Manifest:
@@ -31,12 +28,9 @@ def describe(
         variant=DEFAULT_VARIANT,
         model=evidence.dictionaries[0].stamp.model,
         proximity=recipe.proximity,
-        wordnets=tuple(
-            WordnetRecord(x.lexicon, x.digest, s.how, len(x.words), count_senses(x), s.credit)
-            for s, x in wordnets.items()
-        ),
+        wordnets=wordnets,
         dictionaries=dictionaries,
-        rdf_base=recipe.rdf_bases([base.lexicon for base in wordnets.values()])[-1].specifier,
+        rdf_base=recipe.rdf_bases([record.lexicon for record in wordnets])[-1].specifier,
         redistributable=is_open,
         license=LICENSE if is_open else NOT_REDISTRIBUTABLE,
     )
@@ -46,7 +40,7 @@ def describe_stored(stored: Release) -> Manifest:
     """For a release with the same sources as the stored one, all taken from it."""
     return replace(
         stored.manifest,
-        wordnets=tuple(replace(record, obtained=STORED) for record in stored.manifest.wordnets),
+        wordnets=stored_records(stored),
         dictionaries=tuple(replace(x, obtained=STORED_EVIDENCE) for x in stored.manifest.dictionaries),
         checks=(),
     )

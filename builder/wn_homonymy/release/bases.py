@@ -21,6 +21,7 @@ from msgspec.structs import astuple
 from wn_homonymy.core.sense import Base, Sense
 from wn_homonymy.support.compressed import DAMAGE
 from wn_homonymy.support.errors import InputError
+from wn_homonymy.support.memory import collector_paused
 from wn_homonymy.wordnets.records import irregular_forms
 
 T = TypeVar("T")
@@ -40,6 +41,7 @@ class _Block(msgspec.Struct, array_like=True):
     fields: list[list[msgspec.Raw]]  # for each field, each wordnet's column
 
 
+@collector_paused()
 def write_bases(bases: Sequence[Base], folder: Path) -> None:
     wordforms = sorted({wordform for base in bases for wordform in base.words})
     forms = irregular_forms((form, x) for base in bases for form, found in base.forms.items() for x in found)

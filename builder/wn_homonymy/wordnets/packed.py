@@ -14,11 +14,8 @@ _SENSES = msgspec.msgpack.Decoder(tuple[Sense, ...])
 
 
 def read_packed(source: str | Path) -> Base:
-    return pack(read_base(source))
-
-
-def pack(base: Base) -> Base:
-    """The result also passes quickly between processes."""
+    """As `read_base`. The result also passes quickly between processes."""
+    base = read_base(source)
     return replace(base, words=_Packed(msgspec.msgpack.encode(base.words), count_senses(base)))
 
 
