@@ -16,14 +16,15 @@ from pathlib import Path
 
 import httpx
 from harness import COMMAND, Cost, report, time_call, time_process, version_1
-from pyoxigraph import RdfFormat, serialize
+from pyoxigraph import RdfFormat, Store, serialize
 from rdflib import Dataset
 
+from wn_homonymy.commands.glosses import find_glosses
 from wn_homonymy.emit.iris import PREFIXES
 from wn_homonymy.emit.triples import term
 from wn_homonymy.paths import CURRENT_RELEASE
 from wn_homonymy.sparql.examples import examples
-from wn_homonymy.sparql.store import open_store
+from wn_homonymy.sparql.store import cached_store
 from wn_homonymy.support.memory import collector_paused
 from wn_homonymy.view import open_view
 
@@ -55,7 +56,8 @@ def by_serve(release: Path | str) -> Timed:
 
 def by_rdflib(release: Path | str) -> Timed:
     """It is given only the properties that the examples use, which saves loading and costs it nothing."""
-    texts, store = " ".join(x.text for x in examples().values()), open_store(open_view(release))
+    texts, view = " ".join(x.text for x in examples().values()), open_view(release)
+    store = Store.read_only(str(cached_store(view, lender=find_glosses(view))))  # the server's
     names = {"a", *re.findall(r"\w+:\w+", texts)}
     quads = (quad for name in names for quad in store.quads_for_pattern(None, term(name), None))
     with collector_paused():

@@ -91,7 +91,15 @@ def _key(view: View, files: Sequence[Path], lender: Wordnet | None) -> object:
 
 def _checksums(folder: Path) -> str:
     paths = (path for path in sorted(folder.iterdir()) if not path.name.startswith((_SEAL, "LOG", "LOCK")))
-    return repr([(path.name, isal_zlib.crc32(path.read_bytes())) for path in paths])
+    return repr([(path.name, _checksum(path)) for path in paths])
+
+
+def _checksum(path: Path) -> int:
+    checksum = 0
+    with path.open("rb") as file:
+        while block := file.read(1 << 18):
+            checksum = isal_zlib.crc32(block, checksum)
+    return checksum
 
 
 def _is_whole(folder: Path) -> bool:
