@@ -1,6 +1,6 @@
 """The RDF gate, cold and after one wordform changes, beside pySHACL on one rdflib graph with the same shapes.
 
-Usage: bench_gate.py [N [RELEASE]], to take every Nth wordform (20) of a release (the shipped one).
+Usage: bench_gate.py [N [RELEASE]], to take every Nth wordform (5) of a release (the shipped one).
 """
 
 import tempfile
@@ -23,7 +23,7 @@ def with_one_edit(projection):
 
 
 def main():
-    projection, manifest = sample()
+    projection, manifest = sample(5)  # on fewer triples, starting the processes is most of our time
     with tempfile.TemporaryDirectory() as folder:
         path, cache = Path(folder) / "dump.ttl", {"WN_HOMONYMY_CACHE": Path(folder) / "cache"}
         counts = write_rdf(projection, manifest, path, base_iri=manifest.base_iri)

@@ -19,10 +19,10 @@ from wn_homonymy.emit.turtle import parsed
 from wn_homonymy.release import Release
 
 
-def sample():
+def sample(usual_step=20):
     release = Release(*sys.argv[2:3])
     projection = release.project()
-    step = int(sys.argv[1]) if len(sys.argv) > 1 else 20
+    step = int(sys.argv[1]) if len(sys.argv) > 1 else usual_step
     return replace(projection, words=projection.words[::step]), release.manifest
 
 

@@ -106,6 +106,7 @@ def assemble(
 def _all_but_rdf(order: _Order, only: Set[str] | None) -> tuple[Report, _Written]:
     with collector_paused():
         report = check_tables(Release(order.folder), only)
+    gc.collect()  # a release is in a cycle
     return report, _write(order, [lexicon for lexicon in order.lmf if lexicon not in order.rdf])
 
 
@@ -131,11 +132,13 @@ def _write(order: _Order, lexicons: Sequence[Lexicon]) -> _Written:
             written.packages[f"lmf/{path.name}"] = extension_attributes(projection) | {
                 "base": lexicon.specifier
             }
+        del projection
+        if lexicon in order.lmf:
             written.reports[path] = check_file(path, manifest, base, stated, dtd)
-        del projection, base
+        del base
     del release
     if unchecked:
-        gc.collect()  # a release is in a cycle, and the RDF gate needs its memory
+        gc.collect()  # the RDF gate needs the memory
     written.reports |= {path: check_file(path, manifest, None, stated, dtd) for path, stated in unchecked}
     return written
 
