@@ -1,5 +1,6 @@
 from wn_homonymy.commands.options import From, VariantOption
 from wn_homonymy.install import install as install_layer
+from wn_homonymy.support.text import counted
 
 USAGE = """
 Use it in Python:
@@ -24,7 +25,8 @@ def install(*, wordnet: str | None = None, variant: VariantOption = None, folder
     installed = install_layer(wordnet, variant, folder)
     for layer in installed:
         print(f"Installed {layer.specifier}")
-        print(f"  on {layer.base.specifier}: {layer.senses:,} senses, {len(layer.uncovered):,} not covered")
+        missed = len(layer.uncovered)
+        print(f"  on {layer.base.specifier}: {counted(layer.senses, 'sense')}, {missed:,} not covered")
         for earlier in layer.replaced:
             print(f"  replaced {earlier}")
             if (old := earlier.partition(":")[0]) != (new := layer.specifier.partition(":")[0]):

@@ -13,6 +13,7 @@ from wn_homonymy.evaluate.report import Estimate, GoldReport
 from wn_homonymy.evaluate.scores import MEASURES, FalseSplits
 from wn_homonymy.evaluate.significance import ALPHA
 from wn_homonymy.evaluate.tasks import Task
+from wn_homonymy.support.text import counted
 
 
 def evaluation_sections(
@@ -42,7 +43,8 @@ def _scores_text(report: GoldReport) -> str:
             notes.append(
                 f"{name} lacks {scores.missing:,} of the senses; each joins its item's largest lemma."
             )
-    title = f"{report.gold}{view}: {report.items:,} items, {report.senses:,} senses{skipped}"
+    size = f"{counted(report.items, 'item')}, {counted(report.senses, 'sense')}"
+    title = f"{report.gold}{view}: {size}{skipped}"
     return "\n".join((title, columns(rows), *notes))
 
 

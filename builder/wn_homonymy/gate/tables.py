@@ -18,6 +18,7 @@ from wn_homonymy.gate.rules import outcome, unreadable
 from wn_homonymy.release import Release
 from wn_homonymy.release.tables import LAYER, LEMMAS
 from wn_homonymy.support.errors import InputError
+from wn_homonymy.support.text import counted
 
 RULES = {
     "TAB001": "the tables and the stored wordnets can be read",
@@ -45,7 +46,7 @@ def check_tables(release: Release, only: Set[str] | None = None) -> Report:
         report = outcome(RULES, LAYER, _faults(release, only))
     except (InputError, OSError) as error:
         return unreadable(RULES, LAYER, error)
-    note = f"on the {len(only):,} wordforms around a correction; the rest have passed before" if only else ""
+    note = f"on {counted(len(only), 'wordform')} around a correction; the rest passed before" if only else ""
     return replace(report, checks=tuple(replace(check, note=note) for check in report.checks))
 
 
