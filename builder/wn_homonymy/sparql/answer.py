@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from typing import IO, cast
 
-from pyoxigraph import QueryResultsFormat, QueryTriples, RdfFormat, Store, serialize
+from pyoxigraph import QueryResultsFormat, QuerySolutions, QueryTriples, RdfFormat, Store, serialize
 
 from wn_homonymy.core.manifest import DEFAULT_BASE_IRI
 from wn_homonymy.emit.iris import PREFIXES
@@ -58,8 +58,11 @@ def answer(
 
 
 def copied_to_memory(stored: Store) -> Store:
+    """A property at a time, since a query finds its quads sooner where they lie together."""
     store = Store()
-    store.bulk_extend(stored)
+    rows = stored.query("SELECT DISTINCT ?p { { ?s ?p ?o } UNION { GRAPH ?g { ?s ?p ?o } } }")
+    for row in cast(QuerySolutions, rows):
+        store.bulk_extend(stored.quads_for_pattern(None, row["p"], None))
     return store
 
 
