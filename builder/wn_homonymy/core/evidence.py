@@ -97,7 +97,7 @@ class Ancestors(Struct, frozen=True, array_like=True, gc=False):
 class Rank(IntEnum):
     """Of two claims about a lemma, the one that comes first here is believed."""
 
-    PERSON = 0  # a review by a person
+    OWN_REVIEW = 0  # a person's, or one that the user brought
     REVIEW = 1
     OWN_DICTIONARY = 2  # one that the user brought
     PLAINLY_ENGLISH = 3  # an affix or compound that only English could have made

@@ -10,6 +10,8 @@ from wn_homonymy.core.sense import Pos, Sense, fold
 from wn_homonymy.core.variant import Variant
 
 OWN_SOURCE = "reviewer"  # the source of an origin that a review gives and no entry states
+WORDNET, SPELLING = "wordnet", "spelling"  # the sources of parents that no dictionary gives
+SOURCE_NAMES = {OWN_SOURCE: "the review", WORDNET: "WordNet’s links", SPELLING: "its spelling and meaning"}
 
 # How a formation reads alone, and before the word or language that it came from.
 _FORMATIONS: dict[str, tuple[str, str]] = {
@@ -152,7 +154,7 @@ class Lemma(Struct, frozen=True, gc=False):
     @property
     def origin_authority(self) -> str:
         """`origin_source` for a reader, who would take "reviewer" for a person."""
-        return "the review" if self.origin_source == OWN_SOURCE else self.origin_source
+        return SOURCE_NAMES.get(self.origin_source, self.origin_source)
 
 
 def wordform_of(lemma_id: str) -> str:

@@ -52,6 +52,7 @@ class ReviewedLemma:
     certainty: str = ""  # of the grouping
     path: Path = field(default=Path(), compare=False)
     line: int = field(default=0, compare=False)
+    is_correction: bool = field(default=False, compare=False)  # laid over the recipe's reviews
 
     def fault(self, cause: str) -> InputError:
         return InputError(self.path, cause, self.line)

@@ -69,6 +69,7 @@ class ReviewFiles:
             if not (lemmas := _resolve(review, inventory, previous, is_own=False)):
                 review[0].warn(f"not applied, as these wordnets lack the reviewed senses of {wordform!r}")
                 continue
+            lemmas = [replace(lemma, is_correction=True) for lemma in lemmas]
             # A lemma of ours stands if theirs says nothing of it, as one of *march* may of *March*.
             named = {key for lemma in lemmas for key in lemma.senses}
             lemmas += [ours for ours in resolved.get(wordform, ()) if named.isdisjoint(ours.senses)]

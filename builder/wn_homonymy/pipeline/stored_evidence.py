@@ -35,7 +35,7 @@ Previous = Mapping[str, tuple[Placement, ...]]
 
 def origins_stamp(evidence: Evidence, inventory: Inventory) -> Stamp:
     """Its digest is of all the dictionaries that the claims come from."""
-    used = [file.stamp for file in (*evidence.dictionaries, evidence.descent) if file]
+    used = [file.stamp for file in (*evidence.dictionaries, evidence.descent, evidence.sounds) if file]
     digest = hashlib.sha256(repr([(made.name, made.digest) for made in used]).encode()).hexdigest()
     is_free = all(made.redistributable for made in used)
     return Stamp(ORIGINS, ORIGINS, digest, 0, inventory.digest, used[0].model, "cosine", True, is_free)

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote
 
-from wn_homonymy.core.lemma import OWN_SOURCE
+from wn_homonymy.core.lemma import SOURCE_NAMES
 from wn_homonymy.core.manifest import Manifest
 
 _WIKTIONARY = "https://en.wiktionary.org/wiki/{}#English"
@@ -17,14 +17,13 @@ _DICTIONARIES = {
     "cmudict": ("CMU Pronouncing Dictionary", ""),
     "oed": ("Oxford English Dictionary", ""),
 }
-_OTHERS = {OWN_SOURCE: "the review", "wordnet": "WordNet’s links", "spelling": "its spelling and meaning"}
 
 
 class Sources:
     """Each method takes a dictionary's name in the recipe, or the id of one of its entries."""
 
     def __init__(self, manifest: Manifest) -> None:
-        self._names, self._addresses = dict(_OTHERS), {}
+        self._names, self._addresses = dict(SOURCE_NAMES), {}
         for record in manifest.dictionaries:
             name, self._addresses[record.name] = _DICTIONARIES.get(record.kind, ("", ""))
             year = "".join(re.findall(r"\b\d{4}\b", record.version)[:1])

@@ -18,15 +18,15 @@ _LEARNED_SUFFIXES = """
     ise na v * ic ism sis:t ma:mat ble:bil | ation v n y:ic | ion v n d:s de:s mit:miss rt:rs | ition v n
     ment v n | al v n | al na a * ics x:c | ial n a * ce:t x:c | ual n a | eal n a * x:g
     ic n an * m:t ism sis:t sy:t ma:mat is:id x:c ics: er:r | ical n a * ics: ism sis:t | istic n a ism y
-    atic n a * | etic n a * | ous n a * ion:i ity ism | ious n a * ity | eous n a *
+    atic n a * | etic n a * | ous n a * ma:mat ion:i ity ism | ious n a * ity | eous n a *
     ive v an d:s de:s mit:miss | ive n a ion | ative v an y:ic | or v n | ator v n | ory vn an d:s de:s
     atory v an y:ic | ary n an * | ant v an ate | ent v an | ance v n ate | ence v n | ance a n ant
     ence a n ent | cy an n t te tic | age vn n | ery vna n | ry na n | ee v n | ess n n er:r or:r | ette n n
     ese n na * | esque n a * | an n na * | ian n na * ics:ic | ean n na * | ite n na * | oid n na *
     ify na v * ic | ate n va * | ate a v | ar n a * le:ul | ine n na * | ose n na * | ure v n | ics na n ic *
-    ase n n * ose ide in | ide n n ine * en | ol n n * ane | ene n n ane * | yl n n ane ene ol * | in n n *
-    arian n na ary * | escent n a * | aceous n a * | er n n y | id n na idae | ate n n ic ine on *
-    ide a n ic
+    ase n n * ose ide in | ide n n ine * en | ol n n * ane | ene n n ane * | yl n n ane ene ol *
+    in n n * ine | arian n na ary * | escent n a * | aceous n a * | er n n y | id n na idae
+    ate n n ic ine on * | ide a n ic
 """
 # Greek and Latin elements join each other as well as words. A first one drops its vowel before a vowel.
 _FIRST_ELEMENTS = """
@@ -54,8 +54,8 @@ _LAST_ELEMENTS = """
     morph morphic morphism morphous mycin nomy nym oma opia osis pathy penia phage phagia phagous phagy
     phasia phil phile philia philic philous phobe phobia phobic phone phonia phore phyll phyte plasia plasm
     plast plasty plegia ploid pnea pod poiesis rrhagia rrhea rrhoea saur scope scopy some sperm sphere spore
-    stasis stat stomy taxis therm thermia tome tomy tonia tron troph trophic trophy tropic tropin tropism
-    type uria vore vorous zoan zoic
+    style stasis stat stomy taxis therm thermia tome tomy tonia tron troph trophic trophy tropic tropin
+    tropism type uria vore vorous zoan zoic
 """
 _CLASSICAL_ENDINGS = ("y", "a", "ia", "ae", "us", "um", "ium", "is", "on", "os", "es", "o", "i")
 # These make a word of nearly any base that is long enough not to be there by chance.

@@ -56,6 +56,10 @@ class Analysis:
     is_regular: bool = True  # no ending was replaced
 
     @property
+    def written(self) -> tuple[str, ...]:
+        return tuple(affix.written for affix in self.affixes)
+
+    @property
     def is_native(self) -> bool:
         return all(affix.is_native for affix in self.affixes)
 
@@ -180,12 +184,12 @@ def _base_pos(affix: Affix, made: Set[str]) -> str:
 def _affixed_twice(word: Word) -> Iterator[Analysis]:
     """Where the wordnet lacks the word between: *unsaddled*, *abstractedness*."""
     made = {meaning.pos for meaning in word.meanings}
-    for between, outer, _ in chain(without_suffix(word.wordform), without_prefix(word.wordform)):
-        if pos := _base_pos(outer, made):
+    for between, outer, is_added in chain(without_suffix(word.wordform), without_prefix(word.wordform)):
+        if is_added and not outer.is_element and (pos := _base_pos(outer, made)):
             for base, inner, is_regular in chain(without_suffix(between), without_prefix(between)):
                 if len(base) > 3 and word.has(base, base_pos := _base_pos(inner, set(pos))):
-                    is_likely = outer.is_productive and inner.is_productive and is_regular
-                    if support := word.support(base) or Support(is_likely):
+                    support = word.support(base) or Support(outer.is_productive)
+                    if support and inner.is_productive and is_regular and not inner.is_element:
                         affixes = (inner, outer) if outer.makes else (outer, inner)
                         yield Analysis((base,), (base_pos,), affixes, support, is_regular)
 

@@ -42,6 +42,7 @@ _GO_BETWEENS |= {
     "pt": "fr es",
     "nl": "fr af",
     "xno": "",
+    "yi": "",
     "fro-nor": "xno",
     "frm": "fr it",
 }
@@ -83,7 +84,8 @@ def may_descend(child: str, parent: str) -> bool:
 
 
 def _span(code: str) -> tuple[int, int]:
-    return _SPANS.get(code) or (_PROTO_SPAN if code.endswith("-pro") else _LIVING_SPAN)
+    default = _PROTO_SPAN if code.endswith("-pro") else _SPANS.get(code.partition("-")[0], _LIVING_SPAN)
+    return _SPANS.get(code, default)
 
 
 def split_chains(ancestors: Iterable[Etymon]) -> list[Chain]:

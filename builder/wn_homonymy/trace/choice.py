@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
 
 from msgspec import Struct
 
@@ -13,6 +12,7 @@ from wn_homonymy.wordnets.inventory import Inventory
 
 # On the scale of a cosine in hundredths.
 USAGE_BONUS = 4  # for each e-fold of senses and tagged occurrences: a common word is the likelier parent
+LINK_BONUS = 50  # a wordnet may link a word to two homonyms, and then mostly has more links to its parent
 CLEAR_LEAD = 8  # a parent that leads its homonyms by less is only a guess
 _MOST = 0.7  # of a claim's weight: what a homonym needs, to have it for its own
 
@@ -43,18 +43,16 @@ class Chooser:
     def __init__(self, layer: Layer, variant: Variant, inventory: Inventory) -> None:
         self.words = inventory.words
         self._layer, self._variant = layer, variant
-        self.members = cache(self._members)
+        self._members: dict[str, dict[str, list[int]]] = {}
 
-    def _members(self, wordform: str) -> dict[str, list[int]]:
+    def members(self, wordform: str) -> dict[str, list[int]]:
         """Each lemma's senses, as places among the wordform's."""
-        rows, count = self._layer.placements[wordform], len(self.words[wordform])
-        if count == 1:
-            return {rows[0].lemma_ids[self._variant]: [0]}
-        ids = {row.sense_key: row.lemma_ids[self._variant] for row in rows}
-        members: dict[str, list[int]] = {}
-        for place, meaning in enumerate(self.words[wordform]):
-            members.setdefault(ids[meaning.key], []).append(place)
-        return members
+        if wordform not in self._members:
+            ids = {row.sense_key: row.lemma_ids[self._variant] for row in self._layer.placements[wordform]}
+            members = self._members[wordform] = {}
+            for place, meaning in enumerate(self.words[wordform]):
+                members.setdefault(ids[meaning.key], []).append(place)
+        return self._members[wordform]
 
     def claims(self, wordform: str, id: str, record: Origins) -> Sequence[Claim]:
         """Those that speak of this lemma, best first."""
@@ -121,5 +119,6 @@ class Chooser:
                 # Only senses that could be the parent count, and a verb is the rarer choice.
                 fitting = (meanings[place] for place in places if rows[0][place] > UNFIT or STATED in best)
                 usage = 1 + sum((1 + x.count) / (4 if x.pos == "v" else 1) for x in fitting)
-                closeness = sum(best) / len(best) + 50 * (STATED in best)
+                links = sum(row[place] == STATED for row in rows for place in places)
+                closeness = sum(best) / len(best) + LINK_BONUS * math.sqrt(links)
                 yield closeness + USAGE_BONUS * math.log(usage), id

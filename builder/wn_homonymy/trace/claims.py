@@ -1,26 +1,26 @@
 """The evidence about origins: every source's claims about each wordform, checked and ranked."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from wn_homonymy.core.entry import Entries, Etymon, Formation
 from wn_homonymy.core.evidence import Claim, Evidence, Rank
+from wn_homonymy.core.lemma import SPELLING, WORDNET
 from wn_homonymy.core.sense import fold
+from wn_homonymy.core.sounds import tidy
 from wn_homonymy.dictionaries.wiktionary import find_pointer
 from wn_homonymy.group.rules import expansion
 from wn_homonymy.trace.analysis import Analysis, Support, Word, analyse
-from wn_homonymy.trace.chains import MIDDLE_ENGLISH, OLD_ENGLISH, is_variety
+from wn_homonymy.trace.chains import MIDDLE_ENGLISH, OLD_ENGLISH
 from wn_homonymy.trace.entry_claims import Cited, cite, entry_claims, is_clipped
 from wn_homonymy.trace.forms import likeness, plain
 from wn_homonymy.trace.respellings import respellings
 from wn_homonymy.trace.table_claims import english_words, table_claims
 from wn_homonymy.wordnets.inventory import Inventory, Meaning
 
-# The sources that are no dictionary.
-WORDNET, SPELLING = "wordnet", "spelling"
 # A word with one of these was made in English, whatever the descent of its base.
 _ONLY_ENGLISH = frozenset(
     {"-ly", "-ally", "-ness", "-less", "-ful", "-ing", "-ed", "-like", "-ship", "-hood", "-dom"}
@@ -42,42 +42,40 @@ class Sources:
     entries: Mapping[str, Entries] = field(default_factory=dict)  # of the dictionaries at hand, by name
 
     def findings(self, wordform: str) -> Findings:
-        meanings = self.inventory.words[wordform]
+        words, meanings = self.inventory.words, self.inventory.words[wordform]
         keys = [meaning.key for meaning in meanings]
-        aligned = [
-            (file.stamp, found) for file in self.evidence.dictionaries if (found := file.words.get(wordform))
-        ]
-        cited = [x for stamp, found in aligned for x in cite(stamp.name, stamp.kind, found, keys)]
+        aligned = ((file.stamp, file.words.get(wordform)) for file in self.evidence.dictionaries)
+        cited = [x for made, found in aligned if found for x in cite(made.name, made.kind, found, keys)]
+        definitions = self._definitions(wordform, cited)
+        pointers = (find_pointer(text.rpartition(") ")[2]) for text in definitions)
+        pointed = {fold(x.target) for x in pointers if x and x.label == "spelling"}
         claims = [replace(claim, weights=x.weights) for x in cited for claim in entry_claims(wordform, x)]
         stated = {fold(r.wordform) for x in cited for r in x.entry.etymology.derived_from}
         if (table := self.evidence.descent) and (record := table.words.get(wordform)):
-            numbers = (
-                x.id for stamp, found in aligned if stamp.kind == "open-dictionary" for x in found.entries
-            )
-            sections = max((int(id.rpartition(":")[2]) for id in numbers), default=0)
+            claims += table_claims(table.stamp.name, record, meanings, cited)
             stated |= english_words(record)
-            for spelling in record.by_spelling:
-                senses = [int(spelling in m.spellings and not m.sense.is_instance) for m in meanings]
-                ours, count = (cited, sections) if spelling == wordform else ([], 0)
-                found = table_claims(spelling, table.stamp.name, record, ours, count, senses)
-                claims += (x for x in found if spelling == wordform or _is_of_long_standing(x))
-        definitions = self._definitions(wordform, cited)
-        pointers = [pointer for text in definitions if (pointer := find_pointer(text.rpartition(") ")[2]))]
-        pointed = {fold(pointer.target) for pointer in pointers if pointer.label == "spelling"}
-        claims = [claim for claim in claims if claim.rank < Rank.MODERN or pointed.isdisjoint(claim.parts)]
-
-        words = self.inventory.words
-        claims = [x for x in claims if x.rank < Rank.PARTIAL or all(part in words for part in x.parts)]
+        claims = [
+            claim
+            for claim in claims
+            if claim.rank < Rank.MODERN or pointed.isdisjoint(claim.parts)
+            if claim.rank < Rank.PARTIAL or all(part in words for part in claim.parts)
+        ]
 
         common = [meaning for meaning in meanings if wordform in meaning.spellings]
         usable = common or [meaning for meaning in meanings if not meaning.sense.is_instance]
-        weights = tuple(int(meaning in usable) for meaning in meanings)
-        analysis = analyse(Word(wordform, usable, words, stated, definitions)) if usable else None
+        word = Word(wordform, usable, words, stated, definitions)
+        analysis = analyse(word) if usable else None
         if analysis and analysis.support >= (Support.LIKELY if common or " " in wordform else Support.STATED):
             claims = [x for x in claims if x.rank < Rank.MODERN or not _says_less(x, analysis)]
-            claims.insert(0, replace(analysis_claim(wordform, analysis, claims, usable), weights=weights))
+            claim = analysis_claim(wordform, analysis, claims, word.linked)
+            claims.insert(0, replace(claim, weights=tuple(int(x in usable) for x in meanings)))
         claims += _wordnet_claims(wordform, meanings)
-        return Findings(claims, analysis, tuple(respellings(wordform, meanings, pointed)))
+        return Findings(claims, analysis, tuple(respellings(wordform, meanings, pointed, self._sounds)))
+
+    def _sounds(self, wordform: str) -> Sequence[str]:
+        listed = self.evidence.sounds.words.get(wordform, ()) if self.evidence.sounds else ()
+        meanings = self.inventory.words.get(wordform, ())
+        return tidy([*listed, *(sound for meaning in meanings for sound in meaning.sense.pronunciations)])
 
     def _definitions(self, wordform: str, cited: Sequence[Cited]) -> list[str]:
         ids = {(x.dictionary, x.entry.id) for x in cited}
@@ -87,54 +85,38 @@ class Sources:
         return [definition.text for entry in found for definition in entry.definitions[:6]]
 
 
-def _is_of_long_standing(claim: Claim) -> bool:
-    """Other chains under a capitalised spelling are mostly those of some surname."""
-    stocks = "la", "grc", "fr", OLD_ENGLISH
-    return any(is_variety(step.language, stock) for step in claim.steps[:1] for stock in stocks)
-
-
 def _says_less(claim: Claim, analysis: Analysis) -> bool:
     return claim.formation == Formation.DERIVED and bool(claim.parts) and claim.parts == analysis.parts
 
 
-def analysis_claim(
-    wordform: str, analysis: Analysis, rivals: Sequence[Claim], meanings: Sequence[Meaning]
-) -> Claim:
-    affixes = tuple(affix.written for affix in analysis.affixes)
-    links = {fold(key.partition("%")[0]) for meaning in meanings for key in meaning.sense.derivations}
-    source = WORDNET if analysis.parts and links.issuperset(analysis.parts) else SPELLING
-    return Claim(source, _rank(wordform, analysis, rivals), Formation.DERIVED, (), analysis.parts, affixes)
+def analysis_claim(wordform: str, analysis: Analysis, rivals: Sequence[Claim], linked: Set[str]) -> Claim:
+    source = WORDNET if analysis.parts and set(analysis.parts) <= linked else SPELLING
+    rank = _rank(wordform, analysis, rivals)
+    return Claim(source, rank, Formation.DERIVED, (), analysis.parts, analysis.written)
 
 
-def _rank(wordform: str, analysis: Analysis, rivals: Sequence[Claim]) -> Rank:
+def _rank(wordform: str, analysis: Analysis, claims: Sequence[Claim]) -> Rank:
     """Where an analysis stands among the lines of descent that the dictionaries give."""
-    rivals = sorted(
-        (x for x in rivals if x.rank <= Rank.OLD or x.formation == Formation.TAKEN), key=lambda x: x.rank
-    )
+    rivals = [claim for claim in claims if claim.rank <= Rank.OLD or claim.formation == Formation.TAKEN]
     if analysis.support < Support.DEFINED:
         is_taken = any(x.steps and x.steps[0].language != MIDDLE_ENGLISH for x in rivals)
         return Rank.DOUBTFUL if is_taken else Rank.SPELLING
-    if not rivals or not rivals[0].steps:
-        return Rank.SPELLING
-    first = rivals[0].steps[0]
-    is_english = first.language in (OLD_ENGLISH, MIDDLE_ENGLISH)
-    is_plain = analysis.support >= Support.GLOSSED and analysis.is_regular
-    if (
-        is_plain
-        and analysis.affixes
-        and _ONLY_ENGLISH.issuperset(affix.written for affix in analysis.affixes)
-    ):
-        return Rank.PLAINLY_ENGLISH
-    if is_plain and is_english and analysis.is_native and likeness(wordform, first.form) > 0.6:
-        return Rank.PLAINLY_ENGLISH
-    if is_plain and rivals[0].rank == Rank.OLD and likeness(wordform, first.form) < 0.8:
-        return Rank.PLAINLY_ENGLISH
-    # The source may give the descent of the base.
-    is_of_part = (
-        max((likeness(part, first.form) for part in analysis.parts), default=0)
-        > likeness(wordform, first.form) + 0.1
-    )
-    return Rank.PLAINLY_ENGLISH if is_of_part and plain(first.form) else Rank.SPELLING
+    best = min(rivals, key=lambda claim: claim.rank, default=None)
+    return Rank.PLAINLY_ENGLISH if best and best.steps and _beats(wordform, analysis, best) else Rank.SPELLING
+
+
+def _beats(wordform: str, analysis: Analysis, rival: Claim) -> bool:
+    etymon = rival.steps[0]
+    alike = likeness(wordform, etymon.form)
+    if any(likeness(part, etymon.form) > alike + 0.1 for part in analysis.parts):
+        return True  # the source gives the descent of a part
+    if analysis.support < Support.GLOSSED or not analysis.is_regular:
+        return False
+    if analysis.affixes and _ONLY_ENGLISH.issuperset(analysis.written):
+        return True
+    if etymon.language in (OLD_ENGLISH, MIDDLE_ENGLISH) and analysis.is_native and alike > 0.6:
+        return True  # it was made from the same parts, only earlier
+    return rival.rank == Rank.OLD and alike < 0.8
 
 
 def _wordnet_claims(wordform: str, meanings: Sequence[Meaning]) -> Iterator[Claim]:

@@ -49,6 +49,6 @@ def _is_built_on(later: Etymon, earlier: Etymon) -> bool:
 def _differ_by_suffix(left: str, right: str) -> bool:
     """*prosper* and *prosperous* may cite one etymon, but are its different derivatives."""
     ours, theirs = (
-        {word, *(base for base, _, _ in without_suffix(word) if len(base) > 4)} for word in (left, right)
+        {word, *(base for base, _, _ in without_suffix(word) if len(base) > 3)} for word in (left, right)
     )
     return left != right and not ours.isdisjoint(theirs)

@@ -38,6 +38,7 @@ class Cited:
     kind: str
     entry: EntryFacts
     weights: tuple[int, ...]
+    homographs: int  # how many entries the wordform has there
 
     @property
     def source(self) -> str:
@@ -53,7 +54,7 @@ def cite(name: str, kind: str, alignment: Alignment, keys: Sequence[str]) -> lis
             weights.setdefault(_root(entries, best.entry), [0] * len(keys))[place] = round(
                 10 * strength(best)
             )
-    return [Cited(name, kind, entries[id], tuple(found)) for id, found in weights.items()]
+    return [Cited(name, kind, entries[id], tuple(found), len(entries)) for id, found in weights.items()]
 
 
 def _root(entries: Mapping[str, EntryFacts], id: str) -> str:
@@ -160,7 +161,7 @@ def chain_claim(
         return Claim(source, Rank.PARTIAL, Formation.DERIVED, steps, guessed_from=guess)
     if first.language == "grc" and not first.form:  # the digitisers left out most Greek, whole or in pieces
         return Claim(source, Rank.PARTIAL, Formation.DERIVED, (first,))
-    is_partial = first.language == MIDDLE_ENGLISH or not first.form
+    is_partial = first.language == MIDDLE_ENGLISH or not steps[-1].form
     return Claim(source, Rank.PARTIAL if is_partial else rank, Formation.TAKEN, steps, guessed_from=guess)
 
 

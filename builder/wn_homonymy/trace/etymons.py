@@ -111,7 +111,7 @@ def descents(lines: Sequence[Line]) -> dict[str, tuple[Etymon, ...]]:
     _name(nodes)
     graph, found = Acyclic(), {}
     for line, route in sorted(zip(lines, routes, strict=True), key=lambda pair: pair[0].origin.rank):
-        found[line.id] = _descent(route if line.origin.rank == Rank.PERSON else _extended(route), graph)
+        found[line.id] = _descent(route if line.origin.rank == Rank.OWN_REVIEW else _extended(route), graph)
     return found
 
 
@@ -142,7 +142,7 @@ def _place(nodes: dict[Key, list[_Node]], line: Line, steps: Sequence[tuple[Key,
     node.behind.update(behind)
     rank = line.origin.rank
     node.spellings[step.language, step.form] += (
-        10**6 if rank == Rank.PERSON else 100 if rank <= Rank.MODERN else 1
+        10**6 if rank == Rank.OWN_REVIEW else 100 if rank <= Rank.MODERN else 1
     )
     if owner:
         node.first_of.add(owner)

@@ -27,10 +27,12 @@ _LETTERS = str.maketrans(
 _SOUNDS = {"ph": "f", "ae": "e", "oe": "e", "ai": "e", "oi": "e", "ei": "i", "ou": "u", "qu": "ku", "x": "ks"}
 _SOUNDS |= {"h": "", "c": "k", "q": "k", "y": "i", "j": "i", "w": "u", "v": "u", "z": "s"}
 _SOUND = re.compile("|".join(_SOUNDS))
-# An etymon that does not end as a word's suffix would is only its stem.
-_SUFFIXES = {"oid": "d", "yl": "l", "ol": "l", "al": "l", "ify": "f", "ic": "k", "ine": "n", "ian": "n"}
-_SUFFIXES |= {"ism": "m", "ist": "t", "ite": "t", "tion": "[iu]", "ry": "r", "ble": "[bu]", "ase": "s"}
-_SUFFIXES |= {"ive": "i[uf]", "nce": "n", "ncy": "n", "ar": "r", "ity": "t", "ant": "n", "ent": "n"}
+# An etymon whose ending has none of the letters given here for a word's suffix is only its stem.
+_SUFFIXES = dict(
+    pair.split(":")
+    for pair in """age:gkit al:l ant:n ar:r ase:s ble:bu ent:n er:rl ian:n ic:k id:d ify:f ine:n ing:n ism:m
+    ist:t ite:t ity:t ive:uf let:t nce:n ncy:n ness:n oid:d ol:l ry:r tion:iu ure:r yl:l""".split()  # noqa: SIM905
+)
 _SUFFIX = re.compile(f"(?<=..)({'|'.join(_SUFFIXES)})$")
 _LAST_ELEMENT = re.compile(f"(?<=...)({'|'.join(LAST_ELEMENTS)})$")
 _DOUBLE = re.compile(r"(.)\1+")
@@ -87,7 +89,7 @@ def fit(word: str, etymon: str) -> Fit:
     if (element := _LAST_ELEMENT.search(word)) and skeleton(element[0])[:2] not in theirs[2:]:
         return Fit.PART
     suffix = _SUFFIX.search(word)
-    if suffix and not re.search(_SUFFIXES[suffix[0]], theirs[max(len(ours) - len(suffix[0]) - 2, 1) :]):
+    if suffix and set(_SUFFIXES[suffix[0]]).isdisjoint(theirs[max(len(ours) - len(suffix[0]) - 2, 1) :]):
         return Fit.STEM
     is_adapted = word.endswith(("ate", "ish", "ize", "ise", "fy")) and after <= 2
     return Fit.WHOLE if is_adapted or (after <= 1 and len(ours) - len(theirs) <= 2) else Fit.STEM

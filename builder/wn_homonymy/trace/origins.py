@@ -39,7 +39,7 @@ def gather_origins(sources: Sources, encoder: Encoder | None = None) -> dict[str
         may_split = {form for form in siblings if siblings[form].similarity}
         _add_cosines(tables, list(_to_compare(tables, words, may_split, unchecked)), words, encoder)
     for form in unchecked:
-        _add_if_close(form, found[form], tables[form], words[form])
+        _add_if_close(form, found[form], tables[form])
     records = {form: _record(x, tables[form]) for form, x in found.items()}
     return {form: record for form, record in records.items() if record.claims or record.respellings}
 
@@ -113,15 +113,13 @@ def _add_cosines(
         tables[form][part] = np.where(known == 0, cosines, known).tolist()
 
 
-def _add_if_close(
-    wordform: str, findings: Findings, table: Mapping[str, Rows], meanings: Sequence[Meaning]
-) -> None:
+def _add_if_close(wordform: str, findings: Findings, table: Mapping[str, Rows]) -> None:
     assert findings.analysis
     parts = [part for part in findings.analysis.parts if part in table]
     # Two long words hardly ever spell a third by chance, so less is asked of them.
     least = CLOSE_ENOUGH // 2 if len(parts) > 1 and min(map(len, parts)) > 3 else CLOSE_ENOUGH
     if any(max(map(max, table[part])) >= least for part in parts):
-        findings.claims.insert(0, analysis_claim(wordform, findings.analysis, findings.claims, meanings))
+        findings.claims.insert(0, analysis_claim(wordform, findings.analysis, findings.claims, set()))
 
 
 def _record(findings: Findings, table: Mapping[str, Rows]) -> Origins:

@@ -42,7 +42,7 @@ class Reviewed:
     def origins(self, claims: Sequence[Claim]) -> Iterator[Origin]:
         """`claims` are those that speak of this lemma."""
         review = self.review
-        rank = Rank.PERSON if review.labeller_kind == "human" else Rank.REVIEW
+        rank = Rank.OWN_REVIEW if review.is_correction or review.labeller_kind == "human" else Rank.REVIEW
         if review.parents:
             yield self._with_parents(rank, review.parents)
         elif review.descent:
@@ -161,7 +161,7 @@ class Reviewed:
         if words and (rank != Rank.OLD_REVIEW or all(plain(x)[:3] in plain(review.wordform) for x in words)):
             origin = self._with_parents(rank, words)
             affixes = tuple(x for x in named if x and x not in words) or _affix(review.wordform, words)
-            if origin.parents or " " not in "".join(words) or rank == Rank.PERSON:  # else it is prose
+            if origin.parents or " " not in "".join(words) or rank == Rank.OWN_REVIEW:  # else it is prose
                 yield replace(origin, affixes=origin.affixes or affixes)
 
 

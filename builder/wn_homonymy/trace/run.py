@@ -1,6 +1,5 @@
 """Give each lemma of a layer its origin, its kin and its sounds."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -11,22 +10,20 @@ from wn_homonymy.core.layer import Layer
 from wn_homonymy.core.lemma import Etymon, Lemma
 from wn_homonymy.core.review import ReviewedLemma, Reviews
 from wn_homonymy.core.variant import VARIANTS, Variant
-from wn_homonymy.support.partitions import components
 from wn_homonymy.trace.acyclic import Acyclic
-from wn_homonymy.trace.affixes import without_prefix, without_suffix
 from wn_homonymy.trace.chains import ENGLISH
 from wn_homonymy.trace.choice import Chooser, Origin
 from wn_homonymy.trace.claims import Sources
 from wn_homonymy.trace.doublets import doublets
 from wn_homonymy.trace.etymons import Line, descents
 from wn_homonymy.trace.origins import gather_origins, stated_wordforms
-from wn_homonymy.trace.respellings import is_loosely_alike
+from wn_homonymy.trace.respellings import affixes_as_spelt, spellings_of_words
 from wn_homonymy.trace.reviewed import Reviewed
 from wn_homonymy.trace.sounds import add_sounds
 from wn_homonymy.wordnets.inventory import Inventory
 
 _NO_CLAIMS = Origins()
-_PLAIN_ORIGIN = ("formation", "origin", "origin_code", "etymon", "origin_source", "is_guess")
+_PLAIN_ORIGIN = ("formation", "origin", "origin_code", "etymon", "origin_source", "affixes", "is_guess")
 
 
 def trace(layer: Layer, inventory: Inventory, evidence: Evidence, reviews: Reviews) -> Layer:
@@ -70,7 +67,7 @@ class Tracer:
         chooser = Chooser(self.layer, variant, self.inventory)
         lemmas = {x.id: x for form in self.records for x in self.layer.lemmas[form] if x.variant == variant}
         reviewed = dict(self._reviewed(chooser)) if VARIANTS[variant].is_reviewed else {}
-        spellings = _spellings(self.records, chooser)
+        spellings = spellings_of_words(self.records, chooser)
         origins = self._origins(lemmas, chooser, reviewed, spellings)
         lines = [
             Line(_homonymous(lemmas[id], chooser), id, origin)
@@ -83,7 +80,7 @@ class Tracer:
             if (origin := origins.get(word[0])) or len(word) > 1:
                 others = tuple([other for other in word if other != id])
                 if origin and origin.affixes and others:
-                    origin = replace(origin, affixes=_as_spelt(origin.affixes, lemma.wordform))
+                    origin = replace(origin, affixes=affixes_as_spelt(origin.affixes, lemma.wordform))
                 lemmas[id] = _traced(lemma, origin, descent.get(word[0], ()), others)
         for id, found in doublets(lemmas.values()).items():
             lemmas[id] = replace(lemmas[id], doublets=tuple(found))
@@ -149,52 +146,9 @@ def _fullness(origin: Origin) -> tuple[int, bool, int]:
     return origin.rank, origin.is_guess, -len(origin.steps) - len(origin.parents)
 
 
-def _as_spelt(affixes: Sequence[str], wordform: str) -> tuple[str, ...]:
-    """*Realise* shares its parents with *realize*, but has *-ise*."""
-    if len(affixes) > 1 or affixes[0].strip("-") in wordform:
-        return tuple(affixes)
-    own = (x.written for _, x, _ in (*without_suffix(wordform), *without_prefix(wordform)))
-    return (next((x for x in own if is_loosely_alike(x, affixes[0])), affixes[0]),)
-
-
 def _homonymous(lemma: Lemma, chooser: Chooser) -> str:
     is_common = lemma.wordform in lemma.spellings
     return lemma.wordform if is_common and len(chooser.members(lemma.wordform)) > 1 else ""
-
-
-def _spellings(records: Mapping[str, Origins], chooser: Chooser) -> dict[str, list[str]]:
-    """For each lemma that has respellings, all the spellings of its word."""
-    pairs = {
-        (min(form, other), max(form, other))
-        for form, record in records.items()
-        for other in record.respellings
-        if other in records
-    }
-    links = [link for pair in sorted(pairs) for link in _same_words(*pair, chooser)]
-    words: dict[str, list[str]] = {}
-    for id, first in components(sorted({id for link in links for id in link}, reverse=True), links).items():
-        words.setdefault(first, []).append(id)
-    return {id: word for word in words.values() for id in word}
-
-
-def _same_words(left: str, right: str, chooser: Chooser) -> Iterator[tuple[str, str]]:
-    """The lemmas of two wordforms that share meanings. Each has one partner at most."""
-    ours, theirs = (
-        {
-            digest: id
-            for id, places in chooser.members(form).items()
-            for place in places
-            for digest in chooser.words[form][place].gloss_digests
-        }
-        for form in (left, right)
-    )
-    taken: set[str] = set()
-    for pair, _ in Counter(
-        (id, theirs[digest]) for digest, id in ours.items() if digest in theirs
-    ).most_common():
-        if taken.isdisjoint(pair):
-            taken.update(pair)
-            yield pair
 
 
 def _traced(

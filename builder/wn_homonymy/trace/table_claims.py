@@ -21,9 +21,11 @@ from wn_homonymy.trace.chains import (
 )
 from wn_homonymy.trace.entry_claims import OLD_KINDS, Cited, chain_claim, is_clipped
 from wn_homonymy.trace.forms import Fit, fit, likeness, plain
+from wn_homonymy.wordnets.inventory import Meaning
 
 # A Middle English word came straight from these, however its spelling has changed since.
 _NEIGHBOURS = frozenset({OLD_ENGLISH, "fro", "xno", "fro-nor", "frm", "non"})
+_OLD_STOCKS = "la", "grc", "fr", OLD_ENGLISH
 
 
 def english_words(record: Ancestors) -> set[str]:
@@ -32,10 +34,25 @@ def english_words(record: Ancestors) -> set[str]:
 
 
 def table_claims(
-    spelling: str, name: str, record: Ancestors, cited: Sequence[Cited], sections: int, senses: Sequence[int]
+    name: str, record: Ancestors, meanings: Sequence[Meaning], cited: Sequence[Cited]
 ) -> Iterator[Claim]:
-    """`sections` is how many etymologies Wiktionary has. `senses` is 1 for each that is spelt so."""
-    chains = split_chains(record.by_spelling.get(spelling, ()))
+    for spelling in record.by_spelling:
+        senses = [int(spelling in m.spellings and not m.sense.is_instance) for m in meanings]
+        if spelling == fold(spelling):
+            yield from _claims(spelling, name, record, cited, senses)
+        else:  # other chains under a capitalised spelling are mostly those of some surname
+            found = _claims(spelling, name, record, (), senses)
+            yield from (
+                x for x in found if x.steps and any(is_variety(x.steps[0].language, y) for y in _OLD_STOCKS)
+            )
+
+
+def _claims(
+    spelling: str, name: str, record: Ancestors, cited: Sequence[Cited], senses: Sequence[int]
+) -> Iterator[Claim]:
+    """`senses` is 1 for each that is spelt so. Wiktionary's sections are in the order of its chains."""
+    chains = split_chains(record.by_spelling[spelling])
+    sections = max((x.homographs for x in cited if x.kind == "open-dictionary"), default=0)
     for place, chain in enumerate(chains):
         agreeing = [
             x for x in cited if agree(chain, (*x.entry.etymology.origins, *x.entry.etymology.ancestors))
