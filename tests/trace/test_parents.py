@@ -104,6 +104,16 @@ def test_spellings_share_one_origin_and_neither_comes_from_the_other():
     assert (ours.respellings, theirs.respellings) == (("neighbour-1",), ("neighbor-1",))
 
 
+def test_a_word_that_can_be_spelt_like_another_in_one_sense_keeps_its_own_origin():
+    senses = ["grey-1 a ashen", "gray-1 a ashen", "gray-2 n a unit of radiation"]
+    lemmas = traced(senses, reviews=[{"senses": "gray%1"}, {"senses": "gray%2", "formation": "name"}])
+    assert [(x.respellings, x.formation) for x in lemmas.values()] == [
+        (("grey-1",), ""),
+        ((), "name"),
+        (("gray-1",), ""),
+    ]
+
+
 def test_a_respelling_keeps_its_own_affix():
     lemmas = traced(["real-1 a true", "realise-1 v make real", "realize-1 v make real"])
     assert [lemmas[id].affixes for id in ("realise-1", "realize-1")] == [("-ise",), ("-ize",)]

@@ -185,13 +185,16 @@ def _affixed_twice(word: Word) -> Iterator[Analysis]:
     """Where the wordnet lacks the word between: *unsaddled*, *abstractedness*."""
     made = {meaning.pos for meaning in word.meanings}
     for between, outer, is_added in chain(without_suffix(word.wordform), without_prefix(word.wordform)):
-        if is_added and not outer.is_element and (pos := _base_pos(outer, made)):
-            for base, inner, is_regular in chain(without_suffix(between), without_prefix(between)):
-                if len(base) > 3 and word.has(base, base_pos := _base_pos(inner, set(pos))):
-                    support = word.support(base) or Support(outer.is_productive)
-                    if support and inner.is_productive and is_regular and not inner.is_element:
-                        affixes = (inner, outer) if outer.makes else (outer, inner)
-                        yield Analysis((base,), (base_pos,), affixes, support, is_regular)
+        pos = _base_pos(outer, made) if is_added else ""
+        for base, inner, is_regular in chain(without_suffix(between), without_prefix(between)) if pos else ():
+            if len(base) > 3 and is_regular and word.has(base, base_pos := _base_pos(inner, set(pos))):
+                support = word.support(base)
+                # Two learned suffixes in a row spell almost anything.
+                is_around = bool(inner.makes) != bool(outer.makes) and support >= Support.GLOSSED
+                is_plain = inner.is_productive and not (inner.is_element or outer.is_element)
+                if is_around or (is_plain and (support := support or Support(outer.is_productive))):
+                    affixes = (inner, outer) if outer.makes else (outer, inner)
+                    yield Analysis((base,), (base_pos,), affixes, support)
 
 
 def _compounds(word: Word) -> Iterator[Analysis]:

@@ -13,9 +13,10 @@ from wn_homonymy.core.sense import fold
 from wn_homonymy.core.sounds import tidy
 from wn_homonymy.dictionaries.wiktionary import find_pointer
 from wn_homonymy.group.rules import expansion
+from wn_homonymy.trace.affixes import SUFFIXES
 from wn_homonymy.trace.analysis import Analysis, Support, Word, analyse
 from wn_homonymy.trace.chains import MIDDLE_ENGLISH, OLD_ENGLISH
-from wn_homonymy.trace.entry_claims import Cited, cite, entry_claims, is_clipped
+from wn_homonymy.trace.entry_claims import Cited, cite, entry_claims
 from wn_homonymy.trace.forms import likeness, plain
 from wn_homonymy.trace.respellings import respellings
 from wn_homonymy.trace.table_claims import english_words, table_claims
@@ -98,9 +99,9 @@ def analysis_claim(wordform: str, analysis: Analysis, rivals: Sequence[Claim], l
 def _rank(wordform: str, analysis: Analysis, claims: Sequence[Claim]) -> Rank:
     """Where an analysis stands among the lines of descent that the dictionaries give."""
     rivals = [claim for claim in claims if claim.rank <= Rank.OLD or claim.formation == Formation.TAKEN]
-    if analysis.support < Support.DEFINED:
-        is_taken = any(x.steps and x.steps[0].language != MIDDLE_ENGLISH for x in rivals)
-        return Rank.DOUBTFUL if is_taken else Rank.SPELLING
+    if analysis.support < (Support.STATED if len(analysis.parts) > 1 else Support.DEFINED):
+        if any(x.steps and x.steps[0].language not in (MIDDLE_ENGLISH, OLD_ENGLISH) for x in rivals):
+            return Rank.DOUBTFUL
     best = min(rivals, key=lambda claim: claim.rank, default=None)
     return Rank.PLAINLY_ENGLISH if best and best.steps and _beats(wordform, analysis, best) else Rank.SPELLING
 
@@ -108,6 +109,8 @@ def _rank(wordform: str, analysis: Analysis, claims: Sequence[Claim]) -> Rank:
 def _beats(wordform: str, analysis: Analysis, rival: Claim) -> bool:
     etymon = rival.steps[0]
     alike = likeness(wordform, etymon.form)
+    if analysis.support < Support.DEFINED:
+        return False
     if any(likeness(part, etymon.form) > alike + 0.1 for part in analysis.parts):
         return True  # the source gives the descent of a part
     if analysis.support < Support.GLOSSED or not analysis.is_regular:
@@ -138,11 +141,8 @@ def _sense_claim(wordform: str, meaning: Meaning) -> Claim | None:
     if sense.capitalised:
         return None
     for longer in map(fold, sense.synonyms):
-        if (
-            longer.startswith(wordform)
-            and len(longer.split()[0]) > len(wordform) + 3
-            and is_clipped(wordform, longer)
-        ):
+        rest = re.split("[ -]", longer)[0].removeprefix(wordform)
+        if longer.startswith(wordform) and len(rest) > 3 and rest not in SUFFIXES:
             return Claim(WORDNET, Rank.DOUBTFUL, Formation.CLIPPING, parts=(longer,))
     if f"genus {wordform.title()}" in re.findall(r"genus \w+", sense.gloss):
         return Claim(WORDNET, Rank.PARTIAL, Formation.TAKEN, (Etymon("la-new", wordform.title()),))

@@ -116,7 +116,7 @@ def _old_claims(wordform: str, source: str, etymology: Etymology, parts: tuple[s
         (first, *rest), guess = _line(etymology)
         if not first.form and is_variety(first.language, "la") and wordform.endswith(_LATIN_ENDINGS):
             first = Etymon(first.language, wordform)  # a bare "L." means that the word is the Latin one
-        steps = _usual_start(sound_start((first, *rest), 0.6))
+        steps = _usual_start(wordform, sound_start((first, *rest), 0.6))
         if not steps:
             return
         # A short word may be like a foreign one by chance, or as its cognate.
@@ -128,11 +128,11 @@ def _old_claims(wordform: str, source: str, etymology: Etymology, parts: tuple[s
             yield claim
 
 
-def _usual_start(steps: Chain) -> Chain:
+def _usual_start(wordform: str, steps: Chain) -> Chain:
     for place in range(1, len(steps)):
         child, parent = (step.language.partition("-")[0] for step in steps[place - 1 : place + 1])
-        known = next((step.form for step in reversed(steps[:place]) if step.form), "")
-        is_whole = not known or fit(plain(known), steps[place].form) in (Fit.WHOLE, Fit.STEM)
+        known = next((step.form for step in reversed(steps[:place]) if step.form), wordform)
+        is_whole = fit(plain(known), steps[place].form) in (Fit.WHOLE, Fit.STEM)
         if parent not in _USUAL_SOURCES.get(child, "").split() or not is_whole or not steps[place].form:
             return steps[:place]
     return steps
@@ -161,7 +161,7 @@ def chain_claim(
         return Claim(source, Rank.PARTIAL, Formation.DERIVED, steps, guessed_from=guess)
     if first.language == "grc" and not first.form:  # the digitisers left out most Greek, whole or in pieces
         return Claim(source, Rank.PARTIAL, Formation.DERIVED, (first,))
-    is_partial = first.language == MIDDLE_ENGLISH or not steps[-1].form
+    is_partial = first.language == MIDDLE_ENGLISH or not first.form
     return Claim(source, Rank.PARTIAL if is_partial else rank, Formation.TAKEN, steps, guessed_from=guess)
 
 

@@ -76,7 +76,7 @@ def _claim(wordform: str, name: str, chain: Chain, record: Ancestors, cited: Seq
         return _english_claim(wordform, name, [fold(step.form) for step in chain if is_whole_form(step)])
     middle = [step for step in chain if step.language == MIDDLE_ENGLISH]
     named = [step for step in middle if is_whole_form(step)]
-    behind = chain[len(middle) :]
+    behind = tuple(step for step in chain[len(middle) :] if step.language != "mul" or plain(step.form))
     if not behind and named:
         behind = _further(named[-1], record)
     steps = sound_start(
