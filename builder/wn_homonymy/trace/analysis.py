@@ -6,7 +6,7 @@ wordnet, a definition that names the base, or a dictionary that gives it.
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
 from itertools import chain
@@ -134,7 +134,10 @@ def analyse(word: Word) -> Analysis | None:
     if not any(analysis.support >= Support.DEFINED for analysis in found):
         found += (Analysis((), (), pair, Support.LIKELY, False) for pair in as_elements(word.wordform))
     if not any(analysis.support for analysis in found):
-        found += _affixed_twice(word)
+        for twice in list(_affixed_twice(word)):
+            # What bears out *active* as a base of *deactivate* bears out the nearer *activate*.
+            nearer = (x for x in found if len(x.parts) == 1 and x.parts[0].startswith(twice.parts[0][:-1]))
+            found.append(replace(next(nearer, twice), support=twice.support))
     return max(found, key=_merit, default=None)
 
 

@@ -99,18 +99,19 @@ def analysis_claim(wordform: str, analysis: Analysis, rivals: Sequence[Claim], l
 def _rank(wordform: str, analysis: Analysis, claims: Sequence[Claim]) -> Rank:
     """Where an analysis stands among the lines of descent that the dictionaries give."""
     rivals = [claim for claim in claims if claim.rank <= Rank.OLD or claim.formation == Formation.TAKEN]
-    if analysis.support < (Support.STATED if len(analysis.parts) > 1 else Support.DEFINED):
-        if any(x.steps and x.steps[0].language not in (MIDDLE_ENGLISH, OLD_ENGLISH) for x in rivals):
-            return Rank.DOUBTFUL
     best = min(rivals, key=lambda claim: claim.rank, default=None)
-    return Rank.PLAINLY_ENGLISH if best and best.steps and _beats(wordform, analysis, best) else Rank.SPELLING
+    if not best or not best.steps:
+        return Rank.SPELLING
+    if analysis.support >= Support.DEFINED and _beats(wordform, analysis, best):
+        return Rank.PLAINLY_ENGLISH
+    is_weak = analysis.support < (Support.STATED if len(analysis.parts) > 1 else Support.DEFINED)
+    is_foreign = best.steps[0].language not in (MIDDLE_ENGLISH, OLD_ENGLISH)
+    return Rank.DOUBTFUL if is_weak and is_foreign else Rank.SPELLING
 
 
 def _beats(wordform: str, analysis: Analysis, rival: Claim) -> bool:
     etymon = rival.steps[0]
     alike = likeness(wordform, etymon.form)
-    if analysis.support < Support.DEFINED:
-        return False
     if any(likeness(part, etymon.form) > alike + 0.1 for part in analysis.parts):
         return True  # the source gives the descent of a part
     if analysis.support < Support.GLOSSED or not analysis.is_regular:
@@ -119,7 +120,9 @@ def _beats(wordform: str, analysis: Analysis, rival: Claim) -> bool:
         return True
     if etymon.language in (OLD_ENGLISH, MIDDLE_ENGLISH) and analysis.is_native and alike > 0.6:
         return True  # it was made from the same parts, only earlier
-    return rival.rank == Rank.OLD and alike < 0.8
+    if len(analysis.parts) > 1 and etymon.form and not plain(etymon.form):
+        return True  # a loan translation, such as *black belt*
+    return (rival.rank == Rank.OLD or len(analysis.parts) > 1) and alike < 0.8
 
 
 def _wordnet_claims(wordform: str, meanings: Sequence[Meaning]) -> Iterator[Claim]:

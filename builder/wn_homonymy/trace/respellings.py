@@ -8,7 +8,7 @@ from itertools import product
 
 from wn_homonymy.core.evidence import Origins
 from wn_homonymy.core.sense import fold
-from wn_homonymy.core.sounds import alike, same_sound
+from wn_homonymy.core.sounds import alike
 from wn_homonymy.support.partitions import components
 from wn_homonymy.trace.affixes import without_prefix, without_suffix
 from wn_homonymy.trace.choice import Chooser
@@ -61,18 +61,18 @@ def respellings(
         if re.sub(r"\D", "", other) != re.sub(r"\D", "", wordform):
             continue
         if _key(ours) == _key(theirs):
-            is_same = True
-        elif min(len(ours), len(theirs)) < 3 or likeness(ours, theirs) < 0.6:
-            is_same = False
-        elif heard := list(product(sounds(wordform), sounds(other))):
-            is_same = any(same_sound(*pair) or (other in pointed and alike(*pair)) for pair in heard)
-        elif is_loosely_alike(wordform, other):
-            is_long = min(len(ours), len(theirs)) >= 8 and (ours[:2], ours[-2:]) == (theirs[:2], theirs[-2:])
-            is_same = is_long or other in pointed
-        else:
-            is_same = other in pointed and likeness(ours, theirs) >= 0.8 and ours[-1] == theirs[-1]
-        if is_same:
             yield other
+        elif other in pointed or is_loosely_alike(ours, theirs):
+            heard = [alike(*pair) for pair in product(sounds(wordform), sounds(other))]
+            if other in pointed:
+                is_close = likeness(ours, theirs) >= 0.8 and ours[-1:] == theirs[-1:]
+                is_same = any(heard) or (is_close and not heard) or is_loosely_alike(ours, theirs)
+            elif heard:  # *flair* is spelt *flare* in just one of its senses
+                is_same = any(heard) and all(other in map(fold, x.sense.synonyms) for x in meanings)
+            else:
+                is_same = len(ours) >= 8 and (ours[:2], ours[-2:]) == (theirs[:2], theirs[-2:])
+            if is_same:
+                yield other
 
 
 def spellings_of_words(records: Mapping[str, Origins], chooser: Chooser) -> dict[str, list[str]]:
