@@ -122,7 +122,7 @@ def _beats(wordform: str, analysis: Analysis, rival: Claim) -> bool:
         return True  # it was made from the same parts, only earlier
     if len(analysis.parts) > 1 and etymon.form and not plain(etymon.form):
         return True  # a loan translation, such as *black belt*
-    return (rival.rank == Rank.OLD or len(analysis.parts) > 1) and alike < 0.8
+    return alike < (0.8 if rival.rank == Rank.OLD else 0.65 if len(analysis.parts) > 1 else 0)
 
 
 def _wordnet_claims(wordform: str, meanings: Sequence[Meaning]) -> Iterator[Claim]:

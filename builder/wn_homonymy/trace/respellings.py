@@ -8,7 +8,7 @@ from itertools import product
 
 from wn_homonymy.core.evidence import Origins
 from wn_homonymy.core.sense import fold
-from wn_homonymy.core.sounds import alike
+from wn_homonymy.core.sounds import same_sound
 from wn_homonymy.support.partitions import components
 from wn_homonymy.trace.affixes import without_prefix, without_suffix
 from wn_homonymy.trace.choice import Chooser
@@ -34,7 +34,11 @@ _RULES = [
         (r"(?<=......)e$", ""),
     )
 ]
-_LOOSE = [(re.compile(r"ugh|(?<=.)h|e$"), ""), (re.compile("[aeiouw]+"), "a"), (re.compile(r"(.)\1"), r"\1")]
+_LOOSE = [
+    (re.compile(r"ugh|(?<=.)h|e$"), ""),
+    (re.compile("[aeiou]+(?:w(?![aeiou]))?"), "a"),
+    (re.compile(r"(.)\1"), r"\1"),
+]
 
 
 @lru_cache(2**16)
@@ -63,14 +67,16 @@ def respellings(
         if _key(ours) == _key(theirs):
             yield other
         elif other in pointed or is_loosely_alike(ours, theirs):
-            heard = [alike(*pair) for pair in product(sounds(wordform), sounds(other))]
-            if other in pointed:
-                is_close = likeness(ours, theirs) >= 0.8 and ours[-1:] == theirs[-1:]
-                is_same = any(heard) or (is_close and not heard) or is_loosely_alike(ours, theirs)
+            heard = [same_sound(*pair) for pair in product(sounds(wordform), sounds(other))]
+            if other in pointed and is_loosely_alike(ours, theirs):
+                is_same = True
             elif heard:  # *flair* is spelt *flare* in just one of its senses
                 is_same = any(heard) and all(other in map(fold, x.sense.synonyms) for x in meanings)
+            elif other in pointed:
+                is_same = likeness(ours, theirs) >= 0.8 and ours[-1:] == theirs[-1:]
             else:
-                is_same = len(ours) >= 8 and (ours[:2], ours[-2:]) == (theirs[:2], theirs[-2:])
+                is_long = min(len(ours), len(theirs)) >= 8
+                is_same = is_long and (ours[:2], ours[-2:]) == (theirs[:2], theirs[-2:])
             if is_same:
                 yield other
 
