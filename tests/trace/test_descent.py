@@ -2,7 +2,7 @@
 
 import random
 from graphlib import TopologicalSorter
-from itertools import pairwise
+from itertools import islice, pairwise, product
 
 import pytest
 from tracing import traced
@@ -138,3 +138,14 @@ def test_no_reviews_make_a_cycle_of_etymons(seed):
     for later, earlier in (pair for lemma in lemmas for pair in pairwise(lemma.descent)):
         graph.add(later.id, earlier.id)
     assert len(list(graph.static_order())) >= len(steps)
+
+
+def test_a_chain_of_hundreds_and_a_family_of_thousands_are_traced_whole():
+    names = ["".join(letters) for letters in islice(product("bcdfgklmnp", repeat=4), 2500)]
+    line = " < ".join(f"Latin: verbum{name}" for name in names[:500])
+    rows = [{"senses": f"{a}%1", "parents": b} for a, b in pairwise(names[:500])]
+    rows += [{"senses": f"{name}%1", "descent": line} for name in names[499:520]]
+    rows += [{"senses": f"{name}%1", "parents": names[0]} for name in names[520:]]
+    lemmas = traced([f"{name}-1 n {name}" for name in names], reviews=rows)
+    assert sum(bool(lemma.parents) for lemma in lemmas.values()) == 2500 - 21
+    assert len(lemmas[f"{names[499]}-1"].descent) == 500

@@ -25,16 +25,16 @@ from wn_homonymy.wordnets.inventory import Meaning
 ANY_POS = "nvar"
 # As parts, these are not the chemical symbols and units that WordNet spells so.
 _PARTICLES = frozenset({"in", "on", "up", "off", "out", "by", "over", "down", "back", "about", "no", "so"})
-_FUNCTION_WORDS = frozenset(
-    """a against among an and as at de for from he her his i into it me my o of onto or s she than that the to
-    upon we who with without you your""".split()  # noqa: SIM905
+FUNCTION_WORDS = frozenset(
+    """a against among an and as at de el em for from he her his i into it me my o of onto or s
+    she than that the to upon we who with without you your""".split()  # noqa: SIM905
 )
 # Prefixes that are words too, and Greek elements that are.
 _NOUNS_TOO = frozenset({"step", "pan", "post", "counter", "radio", "echo", "arch", "zoo"})
 _WORDS_TOO = _PARTICLES | _NOUNS_TOO - {"post", "counter"} | {"under", "self", "after"}
 _FREE = frozenset({"mania", "phobia", "sphere", "spore", "type", "genetic", "genesis"})
 _SLIGHT = frozenset({"e-", "ex-", "di-", "-n"})  # these spell too many words by chance
-_INFLECTIONS = frozenset({"-s", "-es", "-ed", "-ing", "-er"})
+_INFLECTED = ("s", "es", "ed", "ing", "er")
 _TOKEN = re.compile(r"[^\W\d_]+")
 _LONGEST = 60  # letters in a word that is analysed
 
@@ -104,7 +104,7 @@ class Word:
             f"{base[:-1]}ied",
         }
         forms |= {f"{base}{base[-1]}ed", f"{base}{base[-1]}ing"}
-        if len(base) < 3 or base in _FUNCTION_WORDS:
+        if len(base) < 3 or base in FUNCTION_WORDS:
             return Support.NONE
         if forms & self._glossed:
             return Support.GLOSSED
@@ -112,8 +112,9 @@ class Word:
 
     def has(self, base: str, pos: str) -> bool:
         """A name counts only where something points to it."""
-        found = [meaning for meaning in self.words.get(base, ()) if meaning.pos in pos]
-        if not found or base == self.wordform or base in _FUNCTION_WORDS:
+        if base not in self.words or base == self.wordform or base in FUNCTION_WORDS:
+            return False
+        if not (found := [meaning for meaning in self.words[base] if meaning.pos in pos]):
             return False
         is_written = any(base.title() in spelling for m in self.meanings for spelling in m.spellings)
         return is_written or any(base in m.spellings for m in found) or self.support(base) >= Support.DEFINED
@@ -236,7 +237,7 @@ def _hyphenated(word: Word, pieces: Sequence[str]) -> Iterator[Analysis]:
         return  # *ping-pong* and *helter-skelter* only repeat a sound
     found = []
     for place, piece in enumerate(piece.removesuffix("'s").strip("'") for piece in pieces):
-        if piece in _FUNCTION_WORDS:
+        if piece in FUNCTION_WORDS:
             found.append(Analysis((piece,), ("",)))
         elif place == 0 and piece in PREFIXES and piece not in _WORDS_TOO:
             found.append(Analysis((), (), (PREFIXES[piece],)))
@@ -257,10 +258,12 @@ def _part(word: Word, piece: str) -> Analysis | None:
     """One piece of a compound: a word, or an inflection or agent noun of one."""
     if piece in _PARTICLES:
         return Analysis((piece,), ("r",))
+    if not piece.endswith(_INFLECTED):  # most pieces are nothing at all
+        return Analysis((piece,), (ANY_POS,)) if word.has(piece, ANY_POS) else None
     inflected = (
         Analysis((base,), (affix.bases,), (affix,))
         for base, affix, _ in without_suffix(piece)
-        if affix.written in _INFLECTIONS and len(base) > 2 and word.has(base, affix.bases)
+        if affix.written[1:] in _INFLECTED and len(base) > 2 and word.has(base, affix.bases)
     )
     whole = Analysis((piece,), (ANY_POS,)) if word.has(piece, ANY_POS) else None
     if piece.endswith("s") and not piece.endswith(("ss", "us", "is")) and piece not in ("news", "clothes"):

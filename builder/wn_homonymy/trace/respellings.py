@@ -22,7 +22,7 @@ _RULES = [
         (r"ph", "f"),
         (r"[ao]e(?=.)", "e"),
         (r"(?<=..)our", "or"),
-        (r"(?<=[^aeiou])re(?=s?$|[^aeiou])", "er"),
+        (r"(?<=[^aeiou])re(?=s?$|[^aeiouy])", "er"),
         (r"c(?=[eiy])|z", "s"),
         (r"que$|ck|kh|[cq]", "k"),
         (r"gue$", "g"),
@@ -62,7 +62,7 @@ def respellings(
         theirs = plain(other)
         if other == wordform or abs(len(theirs) - len(ours)) > 3 or len(set(ours) ^ set(theirs)) > 5:
             continue
-        if re.sub(r"\D", "", other) != re.sub(r"\D", "", wordform):
+        if not (other + wordform).isalpha() and re.sub(r"\D", "", other) != re.sub(r"\D", "", wordform):
             continue
         if _key(ours) == _key(theirs):
             yield other

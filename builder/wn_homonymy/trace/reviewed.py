@@ -12,6 +12,7 @@ from wn_homonymy.core.lemma import OWN_SOURCE
 from wn_homonymy.core.review import ReviewedLemma
 from wn_homonymy.core.sense import fold
 from wn_homonymy.trace.affixes import without_prefix, without_suffix
+from wn_homonymy.trace.analysis import FUNCTION_WORDS
 from wn_homonymy.trace.chains import (
     ENGLISH,
     MIDDLE_ENGLISH,
@@ -80,7 +81,7 @@ class Reviewed:
             meanings = chooser.words.get(wordform, ())
             if places := {place for place, meaning in enumerate(meanings) if parent in meaning.keys}:
                 id = next(id for id, found in chooser.members(wordform).items() if places & set(found))
-            else:
+            elif parent not in FUNCTION_WORDS:  # WordNet's *at* is a coin
                 spelt = parent if any(parent in meaning.spellings for meaning in meanings) else ""
                 id, is_doubtful = chooser.parent(wordform, own, self.record.closeness, spelt)
                 is_guess |= is_doubtful
