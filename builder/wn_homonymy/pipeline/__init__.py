@@ -1,6 +1,5 @@
 """The build, from a recipe to a release that has passed the gate."""
 
-import gc
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -26,7 +25,7 @@ from wn_homonymy.release import Release
 from wn_homonymy.release.history import History
 from wn_homonymy.release.tables import write_layer
 from wn_homonymy.support.errors import HomonymyError
-from wn_homonymy.support.memory import collector_paused
+from wn_homonymy.support.memory import collector_paused, give_back
 from wn_homonymy.trace.run import trace
 from wn_homonymy.wordnets.inventory import take_inventory
 
@@ -66,7 +65,7 @@ def build(
         else:
             manifest = _rebuild(recipe, files, history, fitted, from_evidence, stored, folder, records)
         del previous, history, stored
-        gc.collect()  # the gate needs the memory
+        give_back()  # the gate needs the memory
 
         manifest = replace(manifest, variant=variant, reviews=files.digests, shares_recipe_folder=cut)
         bases = [wordnet.lexicon for wordnet in manifest.wordnets]
