@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -136,3 +137,11 @@ def test_the_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "sentence_transformers", None)
     with pytest.raises(HomonymyError, match=r"wn-homonymy\[models\]"):
         load_encoder("all-mpnet-base-v2").encode(["a"])
+
+
+def test_the_runtime_keeps_no_telemetry(tmp_path):
+    """With it, ONNX Runtime leaves a session file in the temporary folder."""
+    env = {name: value for name, value in os.environ.items() if name not in ("ORT_DISABLE_TELEMETRY", "CI")}
+    code = "from wn_homonymy.encoders import load_encoder; load_encoder().encode(['a bank'])"
+    subprocess.run([sys.executable, "-c", code], env=env | {"TMPDIR": str(tmp_path)}, check=True)
+    assert not list(tmp_path.iterdir())

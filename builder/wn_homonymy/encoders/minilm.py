@@ -71,6 +71,7 @@ class MiniLMEncoder:
 
     @cached_property
     def _model(self) -> tuple[Vectors, Any]:
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # or it stores a device id, and reports its use
         import onnxruntime
 
         from wn_homonymy.encoders.minilm_graph import MiniLMGraph
