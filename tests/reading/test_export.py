@@ -1,5 +1,7 @@
 import csv
 import io
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -41,3 +43,19 @@ def test_a_file_reads_back_and_holds_no_formula(cli, release, tmp_path, name, de
 def test_an_unknown_table(release):
     with pytest.raises(HomonymyError, match="senses or lemmas"):
         export("words", layer=load(path=release))
+
+
+@pytest.mark.parametrize("name", ["lemmas.xlsx", "lemmas.json", "lemmas.csv.gz"])
+def test_csv_is_not_written_under_the_name_of_another_kind(release, tmp_path, name):
+    with pytest.raises(HomonymyError, match=r"end the name in \.csv or \.tsv"):
+        export("lemmas", tmp_path / name, layer=load(path=release))
+    assert not (tmp_path / name).exists()
+
+
+@pytest.mark.parametrize("name", ["current/lemmas.tsv", "ids.tsv"])
+def test_the_release_s_own_table_is_not_replaced(cli, tmp_path, name):
+    folder = shutil.copytree(Path(__file__).parents[1] / "formats" / "1", tmp_path / "mine")
+    before = (folder / name).read_bytes()
+    outcome = cli("export", "lemmas", "--from", folder / "current", "--out", folder / name)
+    assert "release's own files" in outcome.err
+    assert (folder / name).read_bytes() == before

@@ -25,7 +25,7 @@ def export(
     table
         What each row is.
     out
-        The file to write: TSV if its name ends in .tsv, or else CSV. Without it, CSV is printed.
+        The file to write: a .csv or a .tsv. Without it, CSV is printed.
     """
     rows = tables.export(table, out, layer=load(variant, folder, wordnet))
     if not out:

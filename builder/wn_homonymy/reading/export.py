@@ -8,6 +8,7 @@ from typing import Literal
 
 from wn_homonymy.core.lemma import Lemma, format_descent
 from wn_homonymy.reading.api import Homonymy, load
+from wn_homonymy.release import Release
 from wn_homonymy.release.projection import Word, project_word
 from wn_homonymy.support.errors import HomonymyError, InputError
 from wn_homonymy.support.files import write_whole
@@ -25,6 +26,8 @@ def export(
     if table not in _TABLES:
         raise HomonymyError(f"there is no table {table!r}; choose senses or lemmas")
     layer = layer or load()
+    if out:
+        _require_writable(Path(out), layer.release)
     with collector_paused():
         words = (
             project_word(layer.release.layer, x, layer.variant) for x in layer.wordnet.base.words.values()
@@ -35,6 +38,14 @@ def export(
     if out:
         save(as_table(rows, "\t" if Path(out).suffix.lower() == ".tsv" else ","), Path(out))
     return rows
+
+
+def _require_writable(out: Path, release: Release) -> None:
+    if out.suffix.lower() not in ("", ".csv", ".tsv", ".txt"):
+        raise InputError(out, f"a table is not written as {out.suffix}; end the name in .csv or .tsv")
+    own = [release.records / "ids.tsv", *(release.folder / name for name in release.manifest.files)]
+    if out.resolve() in map(Path.resolve, own):
+        raise InputError(out, "is one of the release's own files; name another")
 
 
 def _senses(word: Word) -> Iterator[Row]:
