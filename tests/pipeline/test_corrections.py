@@ -189,3 +189,24 @@ def test_a_release_that_the_evidence_does_not_give_is_rebuilt_whole(here):
     toy.cut(Path("recipe.toml"), parameters="other.json")
     bank(reviews=[review("abcb")])
     assert Release("a").layer.placements["con"] != Release("current").layer.placements["con"]
+
+
+@pytest.mark.parametrize("name", ["ids.tsv", "layer.tsv"])
+def test_a_folder_that_has_lost_what_its_ids_mean_is_not_built_over(here, name):
+    bank(reviews=[review("abcb")])
+    Path("a", name).unlink()
+    with pytest.raises(HomonymyError, match=f"{name}: is missing, and this folder's ids need it"):
+        bank()
+
+
+def test_a_folder_with_only_the_recipes_ids_needs_no_table(here):
+    before = bank()
+    Path("a/layer.tsv").unlink()
+    assert bank() == before
+
+
+@pytest.mark.parametrize("most", [0, 100])  # a whole rebuild after all, and a correction
+def test_a_build_says_once_what_it_applied(here, cli, monkeypatch, most):
+    monkeypatch.setattr("wn_homonymy.pipeline.correction.MOST_WORDFORMS", most)
+    outcome = cli("build", "--recipe", "recipe.toml", "--from-evidence", "--reviews", review("abcb"))
+    assert outcome.err.count("1 wordform from mine.tsv") == 1

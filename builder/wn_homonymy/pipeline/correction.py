@@ -60,7 +60,8 @@ def correct(
         changed |= stored.layer.placements.differing(history.own_placements)
     near = changed | _parents(files.users)
     inventory = stored.inventory(stored.bases(only=near))
-    mine = _about(files, files.users.keys()).resolve(inventory, history)
+    corrections = _about(files, files.users.keys())
+    mine = corrections.resolve(inventory, history, quietly=True)  # a whole rebuild would say it again
     neighbours = Neighbours(stored.layer.traced("curated"))
     origins = stored.evidence.origins.words if stored.evidence.origins else {}
     new: Layer = stored.layer
@@ -84,6 +85,7 @@ def correct(
     if not tried or not all(_is_faithful(form, stored.layer, old, new) for form in changed):
         return None
 
+    corrections.resolve(inventory, history)
     copy_stored(stored, folder, BASES, "wordnets/", "evidence/")
     write_ids([*history.events, *events], folder / "ids.tsv")
     write_changed(stored.layer, _changes(sorted(changed), stored.layer, new), folder)

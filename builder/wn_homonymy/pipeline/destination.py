@@ -63,7 +63,14 @@ class Destination:
         if not self.earlier():
             return recipes
         earlier = Release(self.out)
-        return recipes.continued(earlier.ids, earlier.layer.placements if (self.out / LAYER).exists() else {})
+        lost = "is missing, and this folder's ids need it; restore it, or choose another folder"
+        if not (self.out / "ids.tsv").exists():
+            raise InputError(self.out / "ids.tsv", lost)
+        if (self.out / LAYER).exists():
+            return recipes.continued(earlier.ids, earlier.layer.placements)
+        if any(event.wordform in recipes.placements for event in {*earlier.ids} - {*recipes.events}):
+            raise InputError(self.out / LAYER, lost)  # only it says which senses have them
+        return recipes.continued(earlier.ids, {})
 
     def _written_before(self, new: list[str]) -> dict[str, str]:
         """With no checksum for the files that a build reads, where an edit is not lost."""

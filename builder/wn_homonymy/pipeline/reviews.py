@@ -63,11 +63,12 @@ class ReviewFiles:
             resolved[wordform] = _resolve(review, inventory, previous, is_own=True)
             if wordform not in self.users and (newer := _newer(resolved[wordform], inventory)):
                 outdated.append((review[0], newer))
-        for lemma, newer in [] if quietly else outdated[:1]:  # a new wordnet may outdate hundreds
-            lemma.warn(f"{_follows(lemma.wordform, newer)}. Such reviews in this file: {len(outdated):,}")
+        warn = (lambda *_: None) if quietly else ReviewedLemma.warn
+        for lemma, newer in outdated[:1]:  # a new wordnet may outdate hundreds
+            warn(lemma, f"{_follows(lemma.wordform, newer)}. Such reviews in this file: {len(outdated):,}")
         for wordform, review in self.users.items():
             if not (lemmas := _resolve(review, inventory, previous, is_own=False)):
-                review[0].warn(f"not applied, as these wordnets lack the reviewed senses of {wordform!r}")
+                warn(review[0], f"not applied, as these wordnets lack the reviewed senses of {wordform!r}")
                 continue
             lemmas = [replace(lemma, is_correction=True) for lemma in lemmas]
             # A lemma of ours stands if theirs says nothing of it, as one of *march* may of *March*.
@@ -75,7 +76,7 @@ class ReviewFiles:
             lemmas += [ours for ours in resolved.get(wordform, ()) if named.isdisjoint(ours.senses)]
             resolved[wordform] = lemmas
             if newer := _newer(lemmas, inventory):
-                review[0].warn(_follows(wordform, newer))
+                warn(review[0], _follows(wordform, newer))
         applied = Counter(lemmas[0].path for lemmas in resolved.values() if lemmas and not quietly)
         for path, count in applied.items():
             logger.info("Applied the reviews of %s from %s", counted(count, "wordform"), path)

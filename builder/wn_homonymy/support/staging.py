@@ -78,7 +78,7 @@ def _locked(out: Path) -> Iterator[None]:
 def _own_files(out: Path, listed: Collection[str]) -> set[str]:
     for name, digest in listed.items() if isinstance(listed, Mapping) else ():
         if digest and _is_inside(out, name) and (out / name).is_file() and file_digest(out / name) != digest:
-            cause = "has been changed since we wrote it; move it away or delete it, and try again"
+            cause = "has been changed since we wrote it; undo the change, or choose another folder"
             raise InputError(out / name, cause)
     return set(listed)
 
