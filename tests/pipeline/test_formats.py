@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from wn_homonymy import build, load
+from wn_homonymy import build, diff, load
 from wn_homonymy.core.review import read_reviews
 from wn_homonymy.gate.release import check_release
 from wn_homonymy.pipeline.recipe import read_recipe
@@ -54,6 +54,7 @@ def test_a_stored_recipe_rebuilds_with_the_same_ids(folder, tmp_path, from_evide
     for variant in "raw", "curated":
         before = Release(folder / "current").layer.grouping(variant)
         assert before.items() <= rebuilt.layer.grouping(variant).items()
+    assert "bank" not in {change.wordform for change in diff(folder / "current", rebuilt.folder).changes}
 
 
 def test_the_real_release_of_format_1_opens_whole(tmp_path):

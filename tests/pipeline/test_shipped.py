@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from wn_homonymy import build, load
 from wn_homonymy.core.review import read_reviews
 from wn_homonymy.pipeline.recipe import read_recipe
 from wn_homonymy.release import Release
@@ -42,3 +43,29 @@ def test_each_origin_names_an_entry_or_is_the_reviewers_own(shipped):
 def test_each_source_has_the_credit_that_the_recipe_gives_it(shipped):
     recipe, credits = read_recipe(), " ".join(shipped.manifest.credits)
     assert all(source.credit in credits for source in (*recipe.wordnets, *recipe.dictionaries))
+
+
+def test_regrouping_the_committed_evidence_gives_the_committed_tables(shipped, tmp_path):
+    rebuilt = build(None, tmp_path, from_evidence=True)
+    for name in "layer.tsv", "lemmas.tsv":
+        assert file_digest(rebuilt.folder / name) == shipped.manifest.files[name]
+
+
+def test_every_key_of_every_wordnet_has_a_lemma(shipped):
+    keys = {key.partition("@")[0] for key in shipped.layer.grouping("curated")}
+    assert all(s.key in keys for base in shipped.bases() for senses in base.words.values() for s in senses)
+
+
+def test_words_lead_to_the_right_homonym_and_meet_their_kin():
+    layer = load()
+
+    def lemma(word):
+        return max(layer.lemmas(word), key=lambda lemma: lemma.count)
+
+    assert layer.lemma("bank%1:17:01::").id in lemma("riverbank").parents
+    assert layer.lemma("bank%1:14:00::").id in lemma("banknote").parents
+    for a, b in ("shirt", "skirt"), ("frail", "fragile"), ("loyal", "legal"):
+        assert layer.common_ancestor(lemma(a), lemma(b))
+    assert layer.common_ancestor(lemma("dull"), lemma("dally")) is None
+    assert layer.relation("march%1:28:00::", "march%2:38:00::") == "homonyms"
+    assert lemma("knight") in layer.homophones(lemma("night"))

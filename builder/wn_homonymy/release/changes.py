@@ -82,6 +82,7 @@ _FIELDS = {
     Kind.GUIDEWORD: ("guideword",),
     Kind.SOUND: ("pronunciations",),
 }
+_FORMAT_1_FIELDS = {Kind.ORIGIN: _FIELDS[Kind.ORIGIN][:3], Kind.SOUND: _FIELDS[Kind.SOUND]}
 
 
 @collector_paused()
@@ -91,11 +92,15 @@ def diff(old: Path | str, new: Path | str, variant: str | None = None) -> Diff:
     chosen = parse_variant(variant or after.manifest.variant)
     was, now = before.layer, after.layer
     wordforms = sorted(was.placements.differing(now.placements) | was.lemmas.differing(now.lemmas))
-    changes = (change for wordform in wordforms for change in _changes(wordform, was, now, chosen))
+    # What format 1 could not state is no change.
+    fields = _FIELDS if min(x.manifest.format_version for x in (before, after)) > 1 else _FORMAT_1_FIELDS
+    changes = (change for wordform in wordforms for change in _changes(wordform, was, now, chosen, fields))
     return Diff(before.manifest.version, after.manifest.version, chosen, tuple(changes))
 
 
-def _changes(wordform: str, was: StoredLayer, now: StoredLayer, variant: Variant) -> Iterator[Change]:
+def _changes(
+    wordform: str, was: StoredLayer, now: StoredLayer, variant: Variant, compared: dict[Kind, tuple[str, ...]]
+) -> Iterator[Change]:
     before, after = was.word(wordform, variant), now.word(wordform, variant)
     old, new = ({key: id for id in lemmas for key in lemmas[id].sense_keys} for lemmas in (before, after))
     routes: dict[tuple[str | None, str | None], list[str]] = {}
@@ -117,7 +122,7 @@ def _changes(wordform: str, was: StoredLayer, now: StoredLayer, variant: Variant
     if removed := tuple(flow for flow in flows if not flow.new):
         yield Change(Kind.REMOVED, wordform, removed)
     cells = [(_cells(before[a]), _cells(after[b])) for a, b in pairs if a and b]
-    for kind, fields in _FIELDS.items():
+    for kind, fields in compared.items():
         if edits := tuple(Edit(b["lemma"], x, a[x], b[x]) for a, b in cells for x in fields if a[x] != b[x]):
             yield Change(kind, wordform, edits=edits)
 
