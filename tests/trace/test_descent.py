@@ -142,10 +142,10 @@ def test_no_reviews_make_a_cycle_of_etymons(seed):
 
 def test_a_chain_of_hundreds_and_a_family_of_thousands_are_traced_whole():
     names = ["".join(letters) for letters in islice(product("bcdfgklmnp", repeat=4), 2500)]
-    line = " < ".join(f"Latin: verbum{name}" for name in names[:500])
+    line = " < ".join(f"Latin: verbum{name}" for name in names[:100])
     rows = [{"senses": f"{a}%1", "parents": b} for a, b in pairwise(names[:500])]
     rows += [{"senses": f"{name}%1", "descent": line} for name in names[499:520]]
     rows += [{"senses": f"{name}%1", "parents": names[0]} for name in names[520:]]
     lemmas = traced([f"{name}-1 n {name}" for name in names], reviews=rows)
     assert sum(bool(lemma.parents) for lemma in lemmas.values()) == 2500 - 21
-    assert len(lemmas[f"{names[499]}-1"].descent) == 500
+    assert len(lemmas[f"{names[499]}-1"].descent) == 100

@@ -38,6 +38,13 @@ def test_spelling_proposes_parts_and_meaning_decides(senses, expected):
     assert traced(senses)[senses[-1].split()[0]].etymology == expected
 
 
+def test_a_suffix_is_not_misread_as_a_word():
+    lemmas = traced(["suburb-1 n a district", "anise-1 n a herb", "suburbanised-1 a full of suburbs"])
+    assert "anise-1" not in lemmas["suburbanised-1"].parents
+    senses = ["fore-and-aft-1 a lengthwise", "after-1 r later", "fore-1 n front", "fore-and-after-1 n a ship"]
+    assert traced(senses)["fore-and-after-1"].etymology == "formed from fore-and-aft + -er"
+
+
 def test_a_homonymous_parent_is_chosen_by_meaning():
     compounds = ["riverbank-1 n the land along the bank of a river", "banknote-1 n paper money from a bank"]
     lemmas = traced([*BANKS, "river-1 n a large stream", "note-1 n a paper", *compounds])

@@ -35,6 +35,9 @@ _WORDS_TOO = _PARTICLES | _NOUNS_TOO - {"post", "counter"} | {"under", "self", "
 _FREE = frozenset({"mania", "phobia", "sphere", "spore", "type", "genetic", "genesis"})
 _SLIGHT = frozenset({"e-", "ex-", "di-", "-n"})  # these spell too many words by chance
 _INFLECTED = ("s", "es", "ed", "ing", "er")
+_SUFFIX_RUN = re.compile(
+    "(?:an|al|ar|at|en|ic|in|is|iz|or)(?:i[sz]e?|ate?|ism|ist|ity|ic|al)(?:e?d|e?s|er|ing|ion)?|abl[ey]"
+)
 _TOKEN = re.compile(r"[^\W\d_]+")
 _LONGEST = 60  # letters in a word that is analysed
 
@@ -129,7 +132,13 @@ def analyse(word: Word) -> Analysis | None:
     if len(pieces) > 1:
         found = [x for x in found if x.support >= Support.GLOSSED or x.affixes[0].written == f"{pieces[0]}-"]
         found = [x for x in found if pieces[0] != "in"]
-        found += _hyphenated(word, pieces)
+        if not (
+            built := [
+                x for x in _affixed(word) if x.is_native and x.affixes[0].makes and x.parts[0].count("-") > 1
+            ]
+        ):
+            found += _hyphenated(word, pieces)
+        found += (replace(x, support=max(x.support, Support.LIKELY)) for x in built)  # *fore-and-after*
     else:
         found += _compounds(word)
     if not any(analysis.support >= Support.DEFINED for analysis in found):
@@ -227,7 +236,10 @@ def _compounds(word: Word) -> Iterator[Analysis]:
 
 
 def _is_suffix(form: str, ending: str) -> bool:
-    return any(affix.written[1:] == ending for _, affix, _ in without_suffix(form))
+    """Or a run of them, as *anised* is in *suburbanised*."""
+    return any(x.written[1:] == ending for _, x, _ in without_suffix(form)) or bool(
+        _SUFFIX_RUN.fullmatch(ending)
+    )
 
 
 def _hyphenated(word: Word, pieces: Sequence[str]) -> Iterator[Analysis]:
@@ -239,7 +251,7 @@ def _hyphenated(word: Word, pieces: Sequence[str]) -> Iterator[Analysis]:
     for place, piece in enumerate(piece.removesuffix("'s").strip("'") for piece in pieces):
         if piece in FUNCTION_WORDS:
             found.append(Analysis((piece,), ("",)))
-        elif place == 0 and piece in PREFIXES and piece not in _WORDS_TOO:
+        elif place == 0 and piece in PREFIXES and piece not in _WORDS_TOO and pieces[1] not in FUNCTION_WORDS:
             found.append(Analysis((), (), (PREFIXES[piece],)))
         elif part := _part(word, piece):
             found.append(part)

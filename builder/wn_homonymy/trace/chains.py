@@ -119,6 +119,8 @@ def _follows(child: Etymon, parent: Etymon, least: float) -> bool:
         return False
     if parent.language.endswith("-pro") and parent.language != child.language:
         return True  # sounds change too much over such a gap to compare spellings
+    if child.language == "la" and parent.language.startswith("la-"):
+        return False  # a later Latin is a descendant
     takers = _GO_BETWEENS.get(parent.language)
     if takers is not None and child.language not in (
         *takers.split(),

@@ -87,7 +87,8 @@ def entry_claims(wordform: str, cited: Cited) -> Iterator[Claim]:
             yield Claim(cited.source, rank, etymology.formation, (), parts, etymology.affixes, guess)
     elif etymology.formation != Formation.DERIVED or etymology.affixes:
         steps, guess = _line(etymology)
-        yield Claim(cited.source, rank, etymology.formation, steps, (), etymology.affixes, guess)
+        affixes = () if steps else etymology.affixes  # beside an etymon they are only how it looks today
+        yield Claim(cited.source, rank, etymology.formation, steps, (), affixes, guess)
 
 
 def _line(etymology: Etymology) -> tuple[Chain, int | None]:

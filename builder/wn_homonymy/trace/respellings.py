@@ -76,7 +76,7 @@ def respellings(
                 is_same = likeness(ours, theirs) >= 0.8 and ours[-1:] == theirs[-1:]
             else:
                 is_long = min(len(ours), len(theirs)) >= 8
-                is_same = is_long and (ours[:2], ours[-2:]) == (theirs[:2], theirs[-2:])
+                is_same = is_long and (ours[:2], ours[-3:]) == (theirs[:2], theirs[-3:])
             if is_same:
                 yield other
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from wn_homonymy.core.evidence import Evidence, Origins
 from wn_homonymy.core.layer import Layer
-from wn_homonymy.core.lemma import Etymon, Lemma
+from wn_homonymy.core.lemma import SPELLING, Etymon, Lemma
 from wn_homonymy.core.review import ReviewedLemma, Reviews
 from wn_homonymy.core.variant import VARIANTS, Variant
 from wn_homonymy.trace.acyclic import Acyclic
@@ -142,8 +142,9 @@ class Tracer:
         return origins
 
 
-def _fullness(origin: Origin) -> tuple[int, bool, int]:
-    return origin.rank, origin.is_guess, -len(origin.steps) - len(origin.parents)
+def _fullness(origin: Origin) -> tuple[int, bool, int, bool]:
+    """Of two spellings' origins: the longer descent, and the parents that more than spelling vouches for."""
+    return origin.rank, origin.is_guess, -len(origin.steps), origin.source == SPELLING
 
 
 def _homonymous(lemma: Lemma, chooser: Chooser) -> str:

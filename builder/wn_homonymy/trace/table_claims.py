@@ -108,6 +108,8 @@ def _is_conjecture(wordform: str, step: Etymon, cited: Sequence[Cited], *, is_vo
     """The table drops Wiktionary's "perhaps", so we look for other signs of one."""
     if step.form.startswith("*") or step.language.endswith("-pro"):
         return True
+    if step.form.endswith("é") and not wordform.endswith(("e", "y")):
+        return True  # a French participle, made from the word that we took
     alike = likeness(wordform, step.form)
     doubts = (Formation.UNKNOWN, Formation.IMITATIVE)
     if any(x.kind in OLD_KINDS and x.entry.etymology.formation in doubts for x in cited):
