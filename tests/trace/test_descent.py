@@ -30,6 +30,7 @@ def descent(word, table="", old="", **more):
         ("verst: Russian верста < French verste", "Russian: верста"),
         ("isotherm: French isotherme < Ancient_Greek ἴσος", "French: isotherme"),
         ("rattle: Old_English hratele < Arabic رطل", "Old English: hratele"),
+        ("chive: Latin cepa < Romani chive", "Latin: cepa"),
         ("girl: Middle_English gerle < Old_English *gyrle", "?Old English: *gyrle"),
         ("pump: Middle_French pompe\npump: Latin x", "Middle French: pompe"),
         ("foreskin: Latin praeputium", ""),
@@ -120,6 +121,8 @@ def test_doublets_are_the_same_word_by_two_routes():
         shirt="Old English: sċyrte < Proto-Germanic: *skurtijǭ",
         skirt="Old Norse: skyrta < Proto-Germanic: *skurtijǭ",
         skurt="?Proto-Germanic: *skurtijǭ",
+        veld="Afrikaans: veld",
+        veldt="Afrikaans: veld",
         duct="Latin: ductus < Latin: dūcō",
         duke="Latin: dux < Latin: dūcō",
     )

@@ -121,6 +121,10 @@ def _follows(child: Etymon, parent: Etymon, least: float) -> bool:
         return True  # sounds change too much over such a gap to compare spellings
     if child.language == "la" and parent.language.startswith("la-"):
         return False  # a later Latin is a descendant
+    if child.language in ("la", "grc") and (
+        _span(parent.language) == _LIVING_SPAN or parent.language == "zh"
+    ):
+        return False  # the start of a homograph's line
     takers = _GO_BETWEENS.get(parent.language)
     if takers is not None and child.language not in (
         *takers.split(),

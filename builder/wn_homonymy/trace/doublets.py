@@ -7,9 +7,10 @@ from wn_homonymy.core.entry import Formation
 from wn_homonymy.core.lemma import Etymon, Lemma
 from wn_homonymy.trace.affixes import without_suffix
 from wn_homonymy.trace.chains import ROOTS
-from wn_homonymy.trace.forms import Fit, fit, skeleton
+from wn_homonymy.trace.forms import Fit, fit, likeness, skeleton
 
 MOST = 30  # an etymon that more lemmas reach unchanged is an element of words, and not one word
+_SPELT_ALIKE = 0.85
 
 
 def doublets(lemmas: Iterable[Lemma]) -> dict[str, list[str]]:
@@ -24,10 +25,16 @@ def doublets(lemmas: Iterable[Lemma]) -> dict[str, list[str]]:
     for group in (group for group in reaching.values() if len(group) > 1):
         heirs = [lemma for lemma, place in group if _is_same_word(lemma, place)]
         for a, b in combinations(heirs if len(heirs) <= MOST else (), 2):
-            if b.id not in a.respellings and not _differ_by_suffix(a.wordform, b.wordform):
+            if not _are_spellings(a, b) and not _differ_by_suffix(a.wordform, b.wordform):
                 found.setdefault(a.id, set()).add(b.id)
                 found.setdefault(b.id, set()).add(a.id)
     return {id: sorted(others) for id, others in found.items()}
+
+
+def _are_spellings(a: Lemma, b: Lemma) -> bool:
+    """*veld* and *veldt* came by one route, whether or not the wordnet has them as synonyms."""
+    is_one_route = a.descent[0].id == b.descent[0].id
+    return b.id in a.respellings or (is_one_route and likeness(a.wordform, b.wordform) >= _SPELT_ALIKE)
 
 
 def _is_same_word(lemma: Lemma, place: int) -> bool:
