@@ -30,7 +30,7 @@ def descent(word, table="", old="", **more):
         ("verst: Russian верста < French verste", "Russian: верста"),
         ("isotherm: French isotherme < Ancient_Greek ἴσος", "French: isotherme"),
         ("rattle: Old_English hratele < Arabic رطل", "Old English: hratele"),
-        ("chive: Latin cepa < Romani chive", "Latin: cepa"),
+        ("circuit: Latin circuitus < Chinese 道", "Latin: circuitus"),
         ("girl: Middle_English gerle < Old_English *gyrle", "?Old English: *gyrle"),
         ("pump: Middle_French pompe\npump: Latin x", "Middle French: pompe"),
         ("foreskin: Latin praeputium", ""),
