@@ -11,6 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import httpx
 from harness import COMMAND, Cost, data_folder, report, time_process, version_1
 
 from wn_homonymy.paths import CURRENT_RELEASE
@@ -25,11 +26,16 @@ SECONDS = 20
 def serve(release: Path | str) -> None:
     words = open_view(release).projection.words
     keys = {word.wordform: [m.key for group in word.lemmas for m in group.senses] for word in words}
-    for label in "Start serving, building the store", "Start serving again":
-        start = time.perf_counter()
-        with served("--from", release, "--timeout", 10) as (address, _):
-            report(label, Cost(time.perf_counter() - start))
-            tally = crowd(address, keys, SECONDS) if label.endswith("again") else None
+    start = time.perf_counter()
+    with served("--from", release, "--timeout", 10) as (address, _):
+        for label, path in (
+            ("home page", ""),
+            ("first word", "word/bank/"),
+            ("first answer", "sparql?query=ASK{}"),
+        ):
+            httpx.get(address + path, timeout=300, trust_env=False).raise_for_status()
+            report(f"From starting to the {label}", Cost(time.perf_counter() - start))
+        tally = crowd(address, keys, SECONDS)
     counts = f"{len(tally.waits):,} right, {len(tally.wrong)} wrong, {len(tally.stopped)} runaways stopped"
     note = f"99th percentile {statistics.quantiles(tally.waits, n=100)[-1]:.2f} s, {counts}"
     report(f"Median wait, 32 clients for {SECONDS} s", Cost(statistics.median(tally.waits)), note=note)
