@@ -72,9 +72,7 @@ def test_the_written_lexicon_takes_an_extension(folder, tmp_path):
     with wn_database(tmp_path / "wn", out, write_package(projection_for(base), tmp_path)):
         assert read_base("wndb:9.1") == base
         assert wn.Wordnet("wndb:9.1").word("wndb-bank-n").forms() == ["bank", "bankim"]
-        assert set(lemma_links("wndb wn-homonymy-wndb-9.1", "firm")) == {
-            s.id for s in base.words["firm"]
-        }
+        assert set(lemma_links("wndb wn-homonymy-wndb-9.1", "firm")) == {s.id for s in base.words["firm"]}
 
 
 @pytest.mark.parametrize(
