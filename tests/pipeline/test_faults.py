@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 import toy
+from killing import ARM_THE_KILL
 
 from wn_homonymy import pipeline
 from wn_homonymy.gate.release import check_release
@@ -28,21 +29,12 @@ def out(toy_release, tmp_path):
     return Path(shutil.copytree(toy_release, tmp_path / "out"))
 
 
-KILLED_BUILD = """
-import os, pkgutil, signal, sys
+KILLED_BUILD = f"""
+import sys
 from wn_homonymy.pipeline import build
 
 recipe, out, owner, name, survived = sys.argv[1:]
-owner, calls = pkgutil.resolve_name(owner), []
-original = getattr(owner, name)
-
-def die(*arguments, **options):
-    calls.append(name)
-    if len(calls) > int(survived):
-        os.kill(os.getpid(), signal.SIGKILL)
-    return original(*arguments, **options)
-
-setattr(owner, name, die)
+{ARM_THE_KILL}
 build(recipe, out, variant="raw")
 """
 

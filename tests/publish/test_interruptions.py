@@ -9,28 +9,20 @@ import sys
 import pytest
 import toy
 from crawler import crawl
+from killing import ARM_THE_KILL
 from linked_data import BASE, WHO
 
 from wn_homonymy.paths import WORK
 from wn_homonymy.publish import pages
 from wn_homonymy.web.site import Site
 
-KILLED = """
-import os, pkgutil, signal, sys
+KILLED = f"""
+import pkgutil, sys
 from wn_homonymy.commands import main
 
 pkgutil.resolve_name("wn_homonymy.publish.pages")._BATCH = 10  # so that there are workers to leave behind
 owner, name, survived, *arguments = sys.argv[1:]
-owner, calls = pkgutil.resolve_name(owner), []
-original = getattr(owner, name)
-
-def die(*arguments, **options):
-    calls.append(name)
-    if len(calls) > int(survived):
-        os.kill(os.getpid(), signal.SIGKILL)
-    return original(*arguments, **options)
-
-setattr(owner, name, die)
+{ARM_THE_KILL}
 main(arguments)
 """
 
